@@ -1,4 +1,5 @@
 import { element, part } from "./dom.js";
+import { listenToTabKeys, selectTab } from "./tabs.js";
 
 /**
  * @import { Requirement } from "../core/capabilities.js"
@@ -42,9 +43,7 @@ export function mountPanel({ root, layout, actions }, declared, sections) {
   /** @param {number} chosen */
   function select(chosen) {
     tabs.forEach(({ button, pane }, index) => {
-      button.setAttribute("aria-selected", String(index === chosen));
-      button.tabIndex = index === chosen ? 0 : -1;
-      pane.hidden = index !== chosen;
+      selectTab(button, pane, index === chosen);
     });
     const { id, label, tall = false } = declared[chosen];
     Object.assign(panel.dataset, { showing: id, tall });
@@ -55,17 +54,10 @@ export function mountPanel({ root, layout, actions }, declared, sections) {
     button.addEventListener("click", () => {
       layout.set({ tab: declared[index].id, panelOpen: true });
     });
-    button.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!step) return;
-      event.preventDefault();
-      const next = (index + step + tabs.length) % tabs.length;
-      layout.set({ tab: declared[next].id });
-      tabs[next].button.focus();
-    });
     part(root, "tabs").append(button);
     part(panel, "panes").append(pane);
   });
+  listenToTabKeys(tabs.map(({ button }) => button));
   layout.watch(["tab", "panelOpen"], ({ tab, panelOpen }) => {
     select(declared.findIndex(({ id }) => id === tab));
     panel.dataset.open = String(panelOpen);

@@ -9,7 +9,7 @@ import { ShareDialog } from "./share-dialog.js";
 
 /**
  * The ways in which a board leaves the page.
- * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "editing">} parts
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "actions" | "editing">} parts
  * @returns {Workings}
  */
 export default function sharingFeature(parts) {

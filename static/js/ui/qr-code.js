@@ -1,7 +1,7 @@
-import { Problem } from "../../core/protocol.js";
-import { find } from "../../ui/dom.js";
+import { Problem } from "../core/protocol.js";
+import { find } from "./dom.js";
 
-/** @import { Api } from "../../client/api.js" */
+/** @import { Api } from "../client/api.js" */
 
 /** The clear border that a scanner needs, in the code's own squares. */
 const QUIET_ZONE = 4;
