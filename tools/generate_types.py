@@ -18,7 +18,7 @@ from msgspec import inspect as schema
 from engine.rules.designs import design
 from engine.rules.designs.rules import MAX_SIDE_WITH_CHANCE
 from engine.rules.rule import MAX_SEED
-from webapp.protocol import api, commands, edits, events, fields, frames
+from webapp.protocol import api, commands, edits, events, fields, frames, rooms
 
 FOLDER = Path(__file__).parent.parent / "static/js/core"
 
@@ -28,9 +28,9 @@ _NOTICE = """\
 """
 _ALIASES = {
     "Speed": fields.Speed,
-    "Command": commands.AnyCommand,
+    "Command": rooms.AnyCommand,
     "Edit": edits.AnyEdit,
-    "ServerEvent": events.AnyEvent,
+    "ServerEvent": events.AnyEvent | rooms.RoomEvent,
 }
 _CONSTANTS = {
     "MAX_SIDE": fields.MAX_SIDE,
@@ -41,6 +41,9 @@ _CONSTANTS = {
     "MAX_NAME_LENGTH": design.MAX_NAME_LENGTH,
     "MAX_SEED": MAX_SEED,
     "MAX_SIDE_WITH_CHANCE": MAX_SIDE_WITH_CHANCE,
+    "HOST": rooms.HOST,
+    "HANDLE_COLOURS": list(rooms.HANDLE_COLOURS),
+    "HANDLE_CREATURES": list(rooms.HANDLE_CREATURES),
     "REPLACING_EDITS": [
         edit.__struct_config__.tag for edit in get_args(edits.AnyEdit) if edit.starts_afresh
     ],
@@ -141,7 +144,8 @@ def generated_files() -> dict[str, str]:
         for name, alias in _ALIASES.items()
     ]
     classes = [cls for _, cls in inspect.getmembers(api, inspect.isclass)]
-    for cls in [frames.Header, *(cls for cls in classes if cls.__module__ == api.__name__)]:
+    bodies = [cls for cls in classes if cls.__module__ == api.__name__]
+    for cls in [frames.Header, *bodies, *rooms.BODIES]:
         declarations.expression(schema.type_info(cls))
     declared = [
         f"export const {name}: {'string[]' if isinstance(value, list) else 'number'};"

@@ -46,6 +46,8 @@ def pattern_file(timeline: Timeline, command: commands.Write) -> Job[str]:
         pattern = _taken_from(before, carry.layers(before).carried).confined()
     else:
         pattern = yield from _excerpt(timeline, command)
+    if command.suffix is None:
+        return formats.compact(pattern)
     return formats.write(pattern, command.suffix)
 
 

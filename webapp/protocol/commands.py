@@ -65,7 +65,14 @@ class Assemble(Command, tag="assemble"):
     interrupts: ClassVar[bool] = True
 
 
-class Edit(Command, tag="edit"):
+class Alteration(Command, kw_only=True):
+    """A command that changes the edits."""
+
+    # In a live room, where it may be sent again on any connection and must count only once.
+    serial: Count = 0
+
+
+class Edit(Alteration, tag="edit"):
     """Apply an edit now, and drop the undone entries."""
 
     interrupts: ClassVar[bool] = True
@@ -112,13 +119,13 @@ class StepBack(Command, tag="back"):
     """Pause, then go one generation back."""
 
 
-class Undo(Command, tag="undo"):
+class Undo(Alteration, tag="undo"):
     """Pause, take back the last entry in force (never the first), and go to its generation."""
 
     interrupts: ClassVar[bool] = True
 
 
-class Redo(Command, tag="redo"):
+class Redo(Alteration, tag="redo"):
     """Pause, and go to just after the first undone entry."""
 
     interrupts: ClassVar[bool] = True
@@ -217,7 +224,7 @@ class Share(Excerpt, tag="share", kw_only=True):
 class Write(Excerpt, tag="write"):
     """Write a pattern file."""
 
-    suffix: Label = ".rle"
+    suffix: Label | None = ".rle"  # None for the shortest form, as links and edits hold it
     carried: bool = False  # only the cells that a `carry` has just put down, if one has
 
 

@@ -15,6 +15,9 @@ export const MAX_CONDITIONS: number;
 export const MAX_NAME_LENGTH: number;
 export const MAX_SEED: number;
 export const MAX_SIDE_WITH_CHANCE: number;
+export const HOST: number;
+export const HANDLE_COLOURS: string[];
+export const HANDLE_CREATURES: string[];
 export const REPLACING_EDITS: string[];
 
 export type Speed = number
@@ -42,7 +45,22 @@ export type Command = EditCommand
   | AssembleCommand
   | SetViewCommand
   | WatchCommand
-  | CreditCommand;
+  | CreditCommand
+  | JoinCommand
+  | HoldCommand
+  | LookCommand
+  | PointCommand
+  | LeadCommand
+  | DescribeCommand
+  | AttemptCommand
+  | PassClockCommand
+  | LockCommand
+  | CloseCommand
+  | RemoveCommand
+  | RenewCodeCommand
+  | EndCommand
+  | SetChallengeCommand
+  | ShowAttemptCommand;
 
 export type Edit = LoadEdit
   | ClearEdit
@@ -71,7 +89,14 @@ export type ServerEvent = DoneEvent
   | FateEvent
   | SelectionFateEvent
   | ObjectsEvent
-  | EnvelopeEvent;
+  | EnvelopeEvent
+  | StandingEvent
+  | MembersEvent
+  | CursorsEvent
+  | HostSightEvent
+  | EditedEvent
+  | WallEvent
+  | PartedEvent;
 
 /** Replace the board with a pattern file as the server wrote it. */
 export type LoadEdit = {
@@ -209,6 +234,8 @@ export type EditCommand = {
   edit: LoadEdit | ClearEdit | BlankEdit | SoupEdit | SolidSoupEdit | StrokeEdit | ChangeRuleEdit | EraseEdit | FillEdit | MoveEdit | ReposeEdit | CarryEdit | StampEdit | SetGivenEdit;
   /** counted up from 1; `credit` has none */
   seq?: number;
+  /** In a live room, where it may be sent again on any connection and must count only once. */
+  serial?: number;
 };
 
 /** An edit, and the generation at which it was made. */
@@ -251,6 +278,8 @@ export type UndoCommand = {
   type: "undo";
   /** counted up from 1; `credit` has none */
   seq?: number;
+  /** In a live room, where it may be sent again on any connection and must count only once. */
+  serial?: number;
 };
 
 /** Pause, and go to just after the first undone entry. */
@@ -258,6 +287,8 @@ export type RedoCommand = {
   type: "redo";
   /** counted up from 1; `credit` has none */
   seq?: number;
+  /** In a live room, where it may be sent again on any connection and must count only once. */
+  serial?: number;
 };
 
 /** Pause, then go one generation on. */
@@ -356,7 +387,8 @@ export type ShareCommand = {
 /** Write a pattern file. */
 export type WriteCommand = {
   type: "write";
-  suffix?: string;
+  /** None for the shortest form, as links and edits hold it */
+  suffix?: string | null;
   /** only the cells that a `carry` has just put down, if one has */
   carried?: boolean;
   /** counted up from 1; `credit` has none */
@@ -478,6 +510,150 @@ export type WatchCommand = {
 /** Allow one more frame. */
 export type CreditCommand = {
   type: "credit";
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Enter the room. This must come first. */
+export type JoinCommand = {
+  type: "join";
+  /** the host's, or one that a guest's browser has made up and keeps */
+  secret: string;
+  /** the same for as long as the page counts its changes */
+  page: string;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Make this page's edits and queries at the generation on its screen, or with null, now. */
+export type HoldCommand = {
+  type: "hold";
+  generation?: Big | null;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Stop or start frames, as a page leaves the shared board for a copy or comes back. */
+export type LookCommand = {
+  type: "look";
+  wanted: boolean;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Move this page's cursor, in cells, or hide it. There is no answer. */
+export type PointCommand = {
+  type: "point";
+  at?: [string, string] | null;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** What a camera looks at, as in a link. */
+export type Sight = {
+  x: string;
+  y: string;
+  zoom: string;
+  w?: string;
+  h?: string;
+};
+
+/** Tell where the host is looking. There is no answer. */
+export type LeadCommand = {
+  type: "lead";
+  sight: Sight;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** What stands in place of a pattern's own text. Labels are in the comment. */
+export type Credits = {
+  name?: string;
+  author?: string;
+  comment?: string;
+};
+
+/** Replace the board's credits. */
+export type DescribeCommand = {
+  type: "describe";
+  credits: Credits;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Show the host a guest's copy of the challenge. */
+export type AttemptCommand = {
+  type: "attempt";
+  challenge: number;
+  /** its start, as a pattern file that the server wrote */
+  text: string;
+  /** whether to judge it */
+  check?: boolean;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Let a member run the clock. The host always may. */
+export type PassClockCommand = {
+  type: "pass-clock";
+  member: number;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Let only the host, and whoever has the clock, draw; or everyone again. */
+export type LockCommand = {
+  type: "lock";
+  locked: boolean;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Keep out all who have not been in the room yet, or admit them again. */
+export type CloseCommand = {
+  type: "close";
+  closed: boolean;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Send a guest away for good. */
+export type RemoveCommand = {
+  type: "remove";
+  member: number;
+  /** whether their edits are taken back too */
+  erases?: boolean;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Make sure that there is a join code that has not expired. */
+export type RenewCodeCommand = {
+  type: "renew-code";
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** End the room for everyone. */
+export type EndCommand = {
+  type: "end";
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Send a challenge to the room, or end it. */
+export type SetChallengeCommand = {
+  type: "challenge";
+  /** of its link */
+  query?: string | null;
+  /** counted up from 1; `credit` has none */
+  seq?: number;
+};
+
+/** Put a guest's copy on the shared board. */
+export type ShowAttemptCommand = {
+  type: "show-attempt";
+  member: number;
   /** counted up from 1; `credit` has none */
   seq?: number;
 };
@@ -880,6 +1056,94 @@ export type EnvelopeEvent = {
   trail?: Trail;
 };
 
+/** Someone in a room, under a made-up handle. */
+export type Member = {
+  /** the host's is 0 */
+  id: number;
+  /** a word such as `teal`, from `HANDLE_COLOURS` */
+  colour: string;
+  /** a word such as `glider`, from `HANDLE_CREATURES` */
+  creature: string;
+};
+
+/** A challenge that has been sent to a room. */
+export type RoomChallenge = {
+  id: number;
+  query: string;
+};
+
+/** How the room stands. This comes before `join` is answered, and at each change. */
+export type StandingEvent = {
+  type: "room";
+  you: Member;
+  /** the member who runs it, besides the host */
+  clock: number;
+  locked: boolean;
+  closed: boolean;
+  code: string | null;
+  /** in seconds since 1970 */
+  code_expires: number | null;
+  /** how long the room is kept once everyone has left */
+  keep_days: number;
+  challenge: RoomChallenge | null;
+  /** changes when a load, clear or soup is made or undone */
+  board: number;
+  speed: number | "max";
+  comparison: Comparison | null;
+  credits: Credits;
+};
+
+/** Who is here, in the order in which they first came. */
+export type MembersEvent = {
+  type: "members";
+  members: Member[];
+};
+
+/** The cursors that have moved, by member; null for one that is hidden. */
+export type CursorsEvent = {
+  type: "cursors";
+  moved: ([number, [string, string] | null])[];
+};
+
+/** Where the host is looking. */
+export type HostSightEvent = {
+  type: "sight";
+  sight: Sight;
+};
+
+/** The room's edits have changed. */
+export type EditedEvent = {
+  type: "edited";
+  /** how many of this member's edits can be undone */
+  undoable: number;
+  redoable: number;
+  /** whether this page's own commands do not account for it */
+  by_others: boolean;
+};
+
+/** A guest's copy of the challenge. */
+export type Card = {
+  member: Member;
+  /** a PNG, like those of the library's cards */
+  picture: Base64;
+  /** as the server has judged. It stays so, and the card then keeps the solution */
+  solved: boolean;
+};
+
+/** The cards that have changed: all for the host, and for a guest their own. */
+export type WallEvent = {
+  type: "wall";
+  challenge: number;
+  cards: Card[];
+};
+
+/** This page is out of the room, or was not let in. Only after `full` does it try again. */
+export type PartedEvent = {
+  type: "parted";
+  reason: "closed" | "ended" | "full" | "missing" | "removed";
+  message: string;
+};
+
 /**
  * One picture in a frame.
  *
@@ -1280,4 +1544,32 @@ export type WorldGroup = {
 /** The answer of `GET /api/worlds`. */
 export type Worlds = {
   groups: WorldGroup[];
+};
+
+/** The body of `POST /api/rooms`. */
+export type RoomRequest = {
+  /** the start, as a pattern file that the server wrote */
+  text: string;
+  generation: Big;
+  speed: number | "max";
+  playing?: boolean;
+  comparison?: Comparison | null;
+  credits?: Credits;
+};
+
+/** The answer to `POST /api/rooms`. */
+export type NewRoom = {
+  id: string;
+  /** the host's */
+  secret: string;
+};
+
+/** The body of `POST /api/rooms/find`. */
+export type CodeRequest = {
+  code: string;
+};
+
+/** The answer to `POST /api/rooms/find`. */
+export type FoundRoom = {
+  id: string;
 };

@@ -1,0 +1,260 @@
+"""The messages of a live room, besides those that it shares with a private board."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from webapp.protocol import commands
+from webapp.protocol.commands import Command, Label
+from webapp.protocol.comparison import Comparison
+from webapp.protocol.events import Event
+from webapp.protocol.fields import Count, Decimal, Generation, Speed
+
+HOST = 0  # the host's number as a member
+
+Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{16,128}$")]
+Query = Annotated[str, Meta(max_length=100_000)]
+Parting = Literal["ended", "removed", "missing", "closed", "full"]
+
+
+class Credits(Struct, frozen=True, omit_defaults=True):
+    """What stands in place of a pattern's own text. Labels are in the comment."""
+
+    name: Label | None = None
+    author: Label | None = None
+    comment: Annotated[str, Meta(max_length=100_000)] | None = None
+
+
+class Sight(Struct, frozen=True, omit_defaults=True):
+    """What a camera looks at, as in a link."""
+
+    x: Decimal
+    y: Decimal
+    zoom: Decimal
+    w: Decimal | None = None
+    h: Decimal | None = None
+
+
+class Join(Command, tag="join"):
+    """Enter the room. This must come first."""
+
+    secret: Token  # the host's, or one that a guest's browser has made up and keeps
+    page: Token  # the same for as long as the page counts its changes
+
+
+class Hold(Command, tag="hold"):
+    """Make this page's edits and queries at the generation on its screen, or with null, now."""
+
+    generation: Generation | None = None
+
+
+class Look(Command, tag="look"):
+    """Stop or start frames, as a page leaves the shared board for a copy or comes back."""
+
+    wanted: bool
+
+
+class Point(Command, tag="point"):
+    """Move this page's cursor, in cells, or hide it. There is no answer."""
+
+    at: tuple[Decimal, Decimal] | None = None
+
+
+class Lead(Command, tag="lead"):
+    """Tell where the host is looking. There is no answer."""
+
+    sight: Sight
+
+
+class Describe(Command, tag="describe"):
+    """Replace the board's credits."""
+
+    credits: Credits
+
+
+class PassClock(Command, tag="pass-clock"):
+    """Let a member run the clock. The host always may."""
+
+    member: Count
+
+
+class Lock(Command, tag="lock"):
+    """Let only the host, and whoever has the clock, draw; or everyone again."""
+
+    locked: bool
+
+
+class Close(Command, tag="close"):
+    """Keep out all who have not been in the room yet, or admit them again."""
+
+    closed: bool
+
+
+class Remove(Command, tag="remove"):
+    """Send a guest away for good."""
+
+    member: Count
+    erases: bool = False  # whether their edits are taken back too
+
+
+class RenewCode(Command, tag="renew-code"):
+    """Make sure that there is a join code that has not expired."""
+
+
+class End(Command, tag="end"):
+    """End the room for everyone."""
+
+
+class SetChallenge(Command, tag="challenge"):
+    """Send a challenge to the room, or end it."""
+
+    query: Query | None = None  # of its link
+
+
+class Attempt(Command, tag="attempt"):
+    """Show the host a guest's copy of the challenge."""
+
+    challenge: Count
+    text: str  # its start, as a pattern file that the server wrote
+    check: bool = False  # whether to judge it
+
+
+class ShowAttempt(Command, tag="show-attempt"):
+    """Put a guest's copy on the shared board."""
+
+    member: Count
+
+
+class Member(Struct, frozen=True):
+    """Someone in a room, under a made-up handle."""
+
+    id: int  # the host's is 0
+    colour: str  # a word such as `teal`, from `HANDLE_COLOURS`
+    creature: str  # a word such as `glider`, from `HANDLE_CREATURES`
+
+
+class RoomChallenge(Struct, frozen=True):
+    """A challenge that has been sent to a room."""
+
+    id: int
+    query: str
+
+
+class Standing(Event, tag="room"):
+    """How the room stands. This comes before `join` is answered, and at each change."""
+
+    you: Member
+    clock: int  # the member who runs it, besides the host
+    locked: bool
+    closed: bool
+    code: str | None
+    code_expires: float | None  # in seconds since 1970
+    keep_days: int  # how long the room is kept once everyone has left
+    challenge: RoomChallenge | None
+    board: int  # changes when a load, clear or soup is made or undone
+    speed: Speed
+    comparison: Comparison | None
+    credits: Credits
+
+
+class Members(Event, tag="members"):
+    """Who is here, in the order in which they first came."""
+
+    members: list[Member]
+
+
+class Cursors(Event, tag="cursors"):
+    """The cursors that have moved, by member; null for one that is hidden."""
+
+    moved: list[tuple[int, tuple[str, str] | None]]
+
+
+class HostSight(Event, tag="sight"):
+    """Where the host is looking."""
+
+    sight: Sight
+
+
+class Edited(Event, tag="edited"):
+    """The room's edits have changed."""
+
+    undoable: int  # how many of this member's edits can be undone
+    redoable: int
+    by_others: bool  # whether this page's own commands do not account for it
+
+
+class Card(Struct, frozen=True):
+    """A guest's copy of the challenge."""
+
+    member: Member
+    picture: bytes  # a PNG, like those of the library's cards
+    solved: bool  # as the server has judged. It stays so, and the card then keeps the solution
+
+
+class Wall(Event, tag="wall"):
+    """The cards that have changed: all for the host, and for a guest their own."""
+
+    challenge: int
+    cards: list[Card]
+
+
+class Parted(Event, tag="parted"):
+    """This page is out of the room, or was not let in. Only after `full` does it try again."""
+
+    reason: Parting
+    message: str
+
+
+class RoomRequest(Struct):
+    """The body of `POST /api/rooms`."""
+
+    text: str  # the start, as a pattern file that the server wrote
+    generation: Generation
+    speed: Speed
+    playing: bool = False
+    comparison: Comparison | None = None
+    credits: Credits = Credits()
+
+
+class NewRoom(Struct):
+    """The answer to `POST /api/rooms`."""
+
+    id: str
+    secret: str  # the host's
+
+
+class CodeRequest(Struct):
+    """The body of `POST /api/rooms/find`."""
+
+    code: Label
+
+
+class FoundRoom(Struct):
+    """The answer to `POST /api/rooms/find`."""
+
+    id: str
+
+
+HostCommand = PassClock | Lock | Close | Remove | RenewCode | End | SetChallenge | ShowAttempt
+RoomCommand = Join | Hold | Look | Point | Lead | Describe | Attempt | HostCommand
+AnyCommand = commands.AnyCommand | RoomCommand
+RoomEvent = Standing | Members | Cursors | HostSight | Edited | Wall | Parted
+BODIES = (RoomRequest, NewRoom, CodeRequest, FoundRoom)
+
+DECODER: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
+
+HANDLE_COLOURS = (
+    "teal", "violet", "amber", "rose", "blue", "lime", "orange", "pink", "cyan", "red", "green",
+)  # fmt: skip
+HANDLE_CREATURES = (
+    "glider", "toad", "beacon", "loaf", "blinker", "beehive", "pulsar", "boat", "acorn", "pond",
+    "ship", "eater", "clock", "tub", "snake", "barge", "block", "mango", "canoe", "rabbit",
+    "spider", "fox", "swan", "crab", "dart", "snail", "turtle", "moth", "puffer", "rake",
+)  # fmt: skip
+
+
+def member_of(number: int) -> Member:
+    """Return a member's handle. The lists' lengths are coprime, so 330 in a row all differ."""
+    colour = HANDLE_COLOURS[number % len(HANDLE_COLOURS)]
+    return Member(number, colour, HANDLE_CREATURES[number % len(HANDLE_CREATURES)])
