@@ -18,7 +18,7 @@ from msgspec import inspect as schema
 from engine.rules.designs import design
 from engine.rules.designs.rules import MAX_SIDE_WITH_CHANCE
 from engine.rules.rule import MAX_SEED
-from webapp.protocol import api, commands, edits, events, fields, frames, rooms
+from webapp.protocol import api, challenges, commands, edits, events, fields, frames, rooms
 
 FOLDER = Path(__file__).parent.parent / "static/js/core"
 
@@ -39,6 +39,7 @@ _CONSTANTS = {
     "MAX_CLAUSES": design.MAX_CLAUSES,
     "MAX_CONDITIONS": design.MAX_CONDITIONS,
     "MAX_NAME_LENGTH": design.MAX_NAME_LENGTH,
+    "MAX_CHANGES": challenges.MAX_CHANGES,
     "MAX_SEED": MAX_SEED,
     "MAX_SIDE_WITH_CHANCE": MAX_SIDE_WITH_CHANCE,
     "HOST": rooms.HOST,
@@ -145,7 +146,7 @@ def generated_files() -> dict[str, str]:
     ]
     classes = [cls for _, cls in inspect.getmembers(api, inspect.isclass)]
     bodies = [cls for cls in classes if cls.__module__ == api.__name__]
-    for cls in [frames.Header, *bodies, *rooms.BODIES]:
+    for cls in [frames.Header, *bodies, *rooms.BODIES, *challenges.BODIES]:
         declarations.expression(schema.type_info(cls))
     declared = [
         f"export const {name}: {'string[]' if isinstance(value, list) else 'number'};"

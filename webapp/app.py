@@ -18,6 +18,7 @@ from webapp.live.channel import configure_sockets
 from webapp.protocol.api import Failure
 from webapp.routes import (
     backups,
+    challenges,
     designs,
     files,
     learn,
@@ -49,6 +50,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     configure_sockets(app, message_bytes=limits.message_mb * MEGABYTE)
     for module in (
         backups,
+        challenges,
         designs,
         files,
         learn,

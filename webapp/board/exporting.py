@@ -1,5 +1,7 @@
 """Taking cells off a board: as a link, a pattern file or a picture. The board stays where it is."""
 
+from dataclasses import replace
+
 from engine import export, formats
 from engine.errors import PetriError
 from engine.jobs import Job
@@ -9,6 +11,7 @@ from engine.quadtree import Quadtree
 from engine.timeline import Timeline
 from webapp.board.carrying import present_carry
 from webapp.board.comparison_run import Twin
+from webapp.challenges.judge import goal_of
 from webapp.protocol import commands
 from webapp.sharing import links
 from webapp.sharing.framing import without_escaped_ships
@@ -20,11 +23,18 @@ def link(
 ) -> Job[str]:
     """Return the path of a link to a board, or "" if that needs storing and may not be."""
     start = yield from _excerpt(timeline, command)
-    comparison = None
-    if twin and not command.area:
+    generation, comparison = timeline.world.generation, None
+    if challenge := command.challenge:
+        start = formats.read_stored(command.posed_on) if command.posed_on else start
+        # Its name, its comments and a later generation might each give the answer away.
+        start = replace(start, name="", comments=())
+        generation = start.generation
+        if challenge.goal:
+            yield from goal_of(challenge, start)  # so that no link is made that cannot be played
+    elif twin and not command.area:
         comparison = yield from twin.for_link(timeline, start.generation)
     opening = links.Opening(
-        timeline.world.generation,
+        generation,
         command.x,
         command.y,
         command.zoom,
@@ -33,6 +43,7 @@ def link(
         comparison,
         command.w,
         command.h,
+        challenge,
     )
     if not command.store:
         return links.query_for(start, opening) or ""

@@ -9,6 +9,7 @@ from engine import formats, scripts
 from engine.kinds.kind import Capability
 from engine.quadtree import Turn
 from webapp.protocol import descriptions
+from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
 from webapp.protocol.fields import Big, Bounds, Speed, edges
 from webapp.protocol.scripts import BoardLabel, Playback
@@ -34,6 +35,7 @@ class LinkOpening(Struct, omit_defaults=True, kw_only=True):
     compare: Comparison | None = None
     w: str | None = None  # this and the next are decimal text
     h: str | None = None
+    challenge: Challenge | None = None
 
 
 class Swapped(Struct):

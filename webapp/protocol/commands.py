@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.errors import PetriError
 from engine.view import View
+from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
 from webapp.protocol.edits import AnyEdit
 from webapp.protocol.fields import Area, Coordinate, Count, Decimal, Generation, Side, Speed
@@ -219,6 +220,12 @@ class Share(Excerpt, tag="share", kw_only=True):
     w: Decimal | None = None
     h: Decimal | None = None
     store: bool = True  # if not, a board that is too large for its link gets no `path`
+    challenge: Challenge | None = None
+    posed_on: str | None = None  # a pattern file for the challenge, in place of the board's cells
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.posed_on or "")
 
 
 class Write(Excerpt, tag="write"):

@@ -91,6 +91,7 @@ def _described(opening: links.Opening) -> LinkOpening:
         compare=opening.compare,
         w=opening.w,
         h=opening.h,
+        challenge=opening.challenge,
     )
 
 

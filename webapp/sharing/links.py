@@ -12,14 +12,18 @@ from engine.library.collection import PREFIX, Collection
 from engine.numbers import parse_generations
 from engine.pattern import Pattern
 from engine.rules import RuleFiles, parse_rule
+from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison, Difference
 from webapp.protocol.fields import DECIMAL, MAX_SPEED, MIN_SPEED, Speed
+from webapp.sharing.challenge_links import challenge_in, challenge_parameters, posed_on
 from webapp.sharing.link_store import LinkStore
 
 MAX_QUERY_LENGTH = 1950
 USUAL_WINDOW = (1440, 860)  # in CSS pixels: what the sharer saw, if a link has no `w` and `h`
 # No body of more cells than this can fit, short of solid blocks, so it is not worth writing one.
 _MOST_CELLS_TO_TRY = 100_000
+# A challenge is played on one board, which waits at its start.
+_NOT_WITH_A_GOAL = ("gen", "play", "compare")
 
 
 class LinkError(PetriError):
@@ -39,6 +43,7 @@ class Opening:
     compare: Comparison | None = None
     w: str | None = None  # the cells that the sharer had in view, across and down
     h: str | None = None
+    challenge: Challenge | None = None
 
 
 def path_for(start: Pattern, store: LinkStore, opening: Opening | None = None) -> str:
@@ -90,6 +95,8 @@ def opening_parameters(opening: Opening, start: Pattern) -> dict[str, str]:
     if compare := opening.compare:
         split = compare.split if int(compare.split) > start.generation else None
         parameters |= {"compare": compare.difference, "split": split, "twin": compare.twin}
+    if opening.challenge:
+        parameters |= challenge_parameters(opening.challenge)
     return {name: value for name, value in parameters.items() if value}
 
 
@@ -104,6 +111,12 @@ def open_link(
     if "s" in given:
         given = store.get(given["s"]) | given
     reading = _start(given, files, own or Collection())
+    if challenge := challenge_in(given):
+        reading = reading or Reading(Pattern(), "link", ())
+        start, challenge = posed_on(reading.pattern, challenge)
+        reading = replace(reading, pattern=start)
+        if challenge.goal:
+            given = {name: value for name, value in given.items() if name not in _NOT_WITH_A_GOAL}
     first = reading.pattern.generation if reading else 0
     generation = _generation(given, "gen")
     if generation is not None and generation < first:
@@ -120,6 +133,7 @@ def open_link(
         compare=_comparison(given),
         w=_positive(given, "w"),
         h=_positive(given, "h"),
+        challenge=challenge,
     )
 
 

@@ -8,11 +8,11 @@ import { DEFAULT_SETTINGS, settingsAfter, withCredits } from "./settings.js";
 import { UnseenStrokes } from "./strokes.js";
 
 /**
- * @import { About, Big, Busy, Change, Command, Comparison, Done, Frame, Place, Plot, Problem,
+ * @import { About, Big, Busy, Challenge, Change, Command, Comparison, Done, Frame, Place, Plot, Problem,
  *   PlayCommand, Reading, ServerEvent, Speed, View, Watch } from "../core/protocol.js"
  * @import { Callbacks } from "./commands.js"
  * @import { Drawing } from "./drawing.js"
- * @import { Credits, Settings } from "./settings.js"
+ * @import { Credits, Quiz, Settings } from "./settings.js"
  */
 
 /**
@@ -26,6 +26,9 @@ import { UnseenStrokes } from "./strokes.js";
  * @property {boolean} playing stays true until a frame shows that the board has stopped
  * @property {Speed} speed as in the settings
  * @property {Comparison | null} comparison as in the settings
+ * @property {Quiz | null} quiz as in the settings
+ * @property {boolean} answersHidden while a question is open, nothing may say what the board is or
+ *   will do. An element with `data-answer` is hidden meanwhile
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} touched whether the user has edited since the last load, clear or soup
@@ -49,6 +52,8 @@ export class Board {
       playing: false,
       speed: DEFAULT_SETTINGS.speed,
       comparison: null,
+      quiz: null,
+      answersHidden: false,
       canUndo: false,
       canRedo: false,
       touched: false,
@@ -362,6 +367,30 @@ export class Board {
     return done.path ?? "";
   }
 
+  /** The pattern file that the present board began with, unless that was a soup or a clear. */
+  get loaded() {
+    const edit = this.drawing?.entries[this.drawing.start].edit;
+    return edit?.kind === "load" ? edit.text : null;
+  }
+
+  /**
+   * The link to the board's challenge, on the cells that it came with.
+   * @param {Place} place
+   * @param {Pick<Challenge, "answer" | "by">} handedIn
+   */
+  async shareChallenge(place, handedIn = {}) {
+    const { speed, quiz } = this.settings;
+    const challenge = { ...quiz?.challenge, answer: undefined, by: undefined, ...handedIn };
+    const done = await this.ask({
+      type: "share",
+      ...place,
+      speed,
+      challenge,
+      posed_on: this.loaded,
+    });
+    return done.path ?? "";
+  }
+
   /** The present cells as a pattern file. */
   async write() {
     return (await this.ask({ type: "write" })).text ?? "";
@@ -428,7 +457,8 @@ export class Board {
   /** Brings the store and the server's settings up to date with the drawing. */
   #publish() {
     if (!this.drawing) return;
-    const { speed, comparison, credits } = this.settings;
+    const { speed, comparison, credits, quiz = null } = this.settings;
+    const answersHidden = quiz?.revealed === false;
     const { canUndo, canRedo, touched } = this.drawing.preview(this.pendingChanges);
     const shown = this.store.state;
     if (speed !== shown.speed) this.#sendSpeed();
@@ -436,7 +466,7 @@ export class Board {
     const isSame = JSON.stringify(credits) === this.#shownCredits;
     const about = isSame ? shown.about : this.#about && withCredits(this.#about, credits);
     this.#shownCredits = JSON.stringify(credits);
-    this.store.set({ about, speed, comparison, canUndo, canRedo, touched });
+    this.store.set({ about, speed, comparison, quiz, answersHidden, canUndo, canRedo, touched });
   }
 
   /** @param {Command} command */

@@ -1,10 +1,16 @@
 import { DEFAULT_SPEED } from "./speed.js";
 
-/** @import { About, Change, Comparison, Place, Reading, Speed } from "../core/protocol.js" */
+/** @import { About, Challenge, Change, Comparison, Place, Reading, Result, Speed } from "../core/protocol.js" */
 
 /**
  * What the user has typed in place of the pattern's own text.
  * @typedef {{name?: string, author?: string, comment?: string}} Credits
+ *
+ * @typedef {object} Quiz
+ * @property {Challenge} challenge
+ * @property {boolean} revealed whether what would answer it may be shown
+ * @property {Result | null} result of the cells as they are, if they have been checked
+ * @property {number} hints how many have been asked for
  *
  * All that belongs to a board besides its cells and rule. Each load, clear or soup has its own.
  * @typedef {object} Settings
@@ -14,6 +20,7 @@ import { DEFAULT_SPEED } from "./speed.js";
  * @property {Credits} credits
  * @property {string | null} [presetRule] the rule that a built-in world or pattern came with. Its
  *   grid and order were not the user's choice
+ * @property {Quiz | null} [quiz] the question or challenge on the board, and how far it has come
  * @property {{id: string, revision: string}} [keptAs] the saved record in which it was left behind
  */
 
@@ -56,4 +63,9 @@ export function settingsAfter(wanted, { speed, place, presetRule }) {
 export function presetOf({ format, grid, rule }) {
   const isPreset = format === "world" || (format === "library" && grid);
   return isPreset ? { presetRule: rule } : {};
+}
+
+/** What a board that a link has just opened notes of its challenge. @param {Challenge} [challenge] */
+export function quizOf(challenge) {
+  return challenge ? { quiz: { challenge, revealed: false, result: null, hints: 0 } } : {};
 }

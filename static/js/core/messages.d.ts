@@ -13,6 +13,7 @@ export const MAX_NAMED_STATES: number;
 export const MAX_CLAUSES: number;
 export const MAX_CONDITIONS: number;
 export const MAX_NAME_LENGTH: number;
+export const MAX_CHANGES: number;
 export const MAX_SEED: number;
 export const MAX_SIDE_WITH_CHANCE: number;
 export const HOST: number;
@@ -362,6 +363,36 @@ export type CancelCommand = {
   seq?: number;
 };
 
+/** The words that came with a board, which might answer its question. */
+export type HeldBack = {
+  name: string;
+  author: string;
+  comment: string;
+};
+
+/**
+ * What is asked about a board's start. Without a goal it is only a question.
+ *
+ * Browsers store it with the board, so its fields keep their meaning.
+ */
+export type Challenge = {
+  ask?: string;
+  /** as in a link, such as `lasts:100` */
+  goal?: string;
+  /** how many may be changed */
+  cells?: number;
+  /** where they may be */
+  area?: Area;
+  hint?: string;
+  /** of one of Petri's own */
+  id?: string;
+  /** the cells that were changed, if this is handed in */
+  answer?: [Big, Big, number][];
+  /** who handed it in */
+  by?: string;
+  held_back?: HeldBack;
+};
+
 /** Make a link. */
 export type ShareCommand = {
   type: "share";
@@ -382,6 +413,9 @@ export type ShareCommand = {
   h?: string | null;
   /** if not, a board that is too large for its link gets no `path` */
   store?: boolean;
+  challenge?: Challenge | null;
+  /** a pattern file for the challenge, in place of the board's cells */
+  posed_on?: string | null;
 };
 
 /** Write a pattern file. */
@@ -1356,6 +1390,7 @@ export type LinkOpening = {
   /** this and the next are decimal text */
   w?: string;
   h?: string;
+  challenge?: Challenge;
 };
 
 /** How a script wants its pattern opened. What it leaves out is null. */
@@ -1429,6 +1464,7 @@ export type Link = {
   /** this and the next are decimal text */
   w?: string;
   h?: string;
+  challenge?: Challenge;
   pattern: Reading | null;
 };
 
@@ -1572,4 +1608,63 @@ export type CodeRequest = {
 /** The answer to `POST /api/rooms/find`. */
 export type FoundRoom = {
   id: string;
+};
+
+/** A challenge on its start, and the body of `POST /api/challenges/briefing`. */
+export type Posed = {
+  challenge: Challenge;
+  /** a pattern file that Petri wrote */
+  start: string;
+};
+
+/** The body of `POST /api/challenges/check`. */
+export type Attempt = {
+  challenge: Challenge;
+  /** a pattern file that Petri wrote */
+  start: string;
+  changes: [Big, Big, number][];
+};
+
+/** What the judge says of an attempt. */
+export type Result = {
+  solved: boolean;
+  /** what happens, and for a miss what should have */
+  sentences: string[];
+  /** how many cells differ from the start */
+  changed: number;
+  /** a generation by which the run has shown it, if it was run */
+  shown_until?: Big | null;
+  /** generations until it died or settled, if it did */
+  lifespan?: number | null;
+};
+
+/** The answer of `POST /api/challenges/briefing`: what the page needs to set a challenge. */
+export type Briefing = {
+  /** the goal as a sentence */
+  task: string;
+  hints: string[];
+  /** the start's cells that may be changed */
+  givens: [Big, Big, number][];
+  /** this and the rest are for Petri's own */
+  title: string;
+  level: string;
+  next: string | null;
+};
+
+/** One of Petri's own, which `?challenge=<id>` opens. */
+export type ChallengeCard = {
+  id: string;
+  title: string;
+  ask: string;
+};
+
+/** Challenges under a heading. */
+export type ChallengeLevel = {
+  title: string;
+  challenges: ChallengeCard[];
+};
+
+/** The answer of `GET /api/challenges`. */
+export type ChallengeLevels = {
+  levels: ChallengeLevel[];
 };

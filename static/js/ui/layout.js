@@ -52,11 +52,15 @@ export function mountFooter(root, layout) {
 }
 
 /**
- * Hides each element whose `data-needs` or `data-kind` the world on the board does not meet.
+ * Hides each element whose `data-needs` or `data-kind` the world on the board does not meet, and
+ * each with `data-answer` while a question is open.
  * @param {HTMLElement} root
  * @param {Board} board
  */
 export function hideUnavailable(root, board) {
+  board.store.watch(["answersHidden"], ({ answersHidden }) => {
+    root.toggleAttribute("data-answers-hidden", answersHidden);
+  });
   board.store.watch(["about"], ({ about }) => {
     for (const element of root.querySelectorAll("[data-needs], [data-kind]")) {
       const requirement = /** @type {Requirement} */ (/** @type {HTMLElement} */ (element).dataset);

@@ -1,5 +1,5 @@
 import { newDrawing } from "../client/drawing.js";
-import { presetOf } from "../client/settings.js";
+import { presetOf, quizOf } from "../client/settings.js";
 import { Problem } from "../core/protocol.js";
 import { edgesOfCanvas, holdView } from "./hold-view.js";
 import { subjectOf } from "./stage.js";
@@ -67,7 +67,7 @@ export function setOut({ board, stage }, start, link) {
 
   // First, as it changes the room that the board has.
   board.compare(link.compare ?? null);
-  board.configure(presetOf(start));
+  board.configure({ ...presetOf(start), ...quizOf(link.challenge) });
   stage.frame(look);
   if (link.speed) board.setSpeed(link.speed);
   return (/** @type {Bounds} */ reached) => {

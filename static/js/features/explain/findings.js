@@ -24,6 +24,8 @@ const HORIZONS = [100_000, 400_000, 1_600_000];
 /** In CSS pixels a cell. Further out there is no room for names, so they are not asked for. */
 export const LEAST_FOR_NAMES = 2;
 const SELECTING_MS = 150;
+/** While a question is open. */
+const NO_ANSWERS = { fate: null, selection: null, objects: false, next: false, cell: null };
 /** The id of the tool that asks why a cell changes. */
 export const INSPECT = "inspect";
 
@@ -52,8 +54,9 @@ export class Findings {
     const { board, stage, editing, viewOptions } = parts;
     this.#parts = parts;
     board.heard.listen((event) => {
-      if (event.type === "objects") this.store.set({ objects: event.objects });
       if (event.type === "envelope") this.store.set({ envelope: event.trail ?? null });
+      if (board.store.state.answersHidden) return;
+      if (event.type === "objects") this.store.set({ objects: event.objects });
       if (event.type === "selection" && this.#selected) this.store.set({ selection: event });
       if (event.type !== "fate") return;
       // A search begins whenever the cells have been changed.
@@ -78,6 +81,10 @@ export class Findings {
     viewOptions.listen(() => this.#ask());
     this.store.listen(() => this.#ask());
     board.store.watch(["frame"], () => this.#ask());
+    board.store.watch(["answersHidden"], ({ answersHidden }) => {
+      if (answersHidden) this.store.set({ fate: null, selection: null, objects: null });
+      this.#ask();
+    });
     stage.pointed.listen(() => this.#ask());
   }
 
@@ -154,6 +161,7 @@ export class Findings {
       next: marks && can(rule, "cells") && cellSize >= LEAST_FOR_MARKS,
       cell: cell && [String(cell.x), String(cell.y)],
     };
+    if (board.store.state.answersHidden) Object.assign(watch, NO_ANSWERS);
     if (JSON.stringify(watch) === this.#asked) return;
     this.#asked = JSON.stringify(watch);
     board.setWatch(watch);

@@ -70,10 +70,17 @@ export function readHeader(stored, bookmark) {
 export function readRecord(stored, parts, bookmark) {
   const header = readHeader(stored, bookmark);
   const contents = "drawing" in stored ? contentsOfVersion1(stored) : joinParts(parts);
-  const { undone, generation, speed, comparison, place, credits, presetRule } = header;
+  const { undone, generation, speed, comparison, place, credits, presetRule, quiz } = header;
   if (contents.entries.length <= undone) return null;
   const drawing = new Drawing({ ...contents, undone, generation });
-  drawing.settings = { speed, comparison, place, credits, ...(presetRule && { presetRule }) };
+  drawing.settings = {
+    speed,
+    comparison,
+    place,
+    credits,
+    ...(presetRule && { presetRule }),
+    ...(quiz && { quiz }),
+  };
   return { ...header, drawing };
 }
 

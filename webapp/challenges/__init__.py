@@ -1,0 +1,1 @@
+"""Questions and challenges: their goals, their judge, and Petri's own."""
