@@ -10,7 +10,7 @@ from engine import formats
 from engine.errors import LimitError
 from engine.jobs import Compiling, Job
 from engine.native import Array
-from engine.numbers import check_generation, whole_count
+from engine.numbers import MAX_GENERATION, check_generation, whole_count
 from engine.pattern import Pattern
 from engine.rules import Rule
 from engine.steppers import Resources, Stepper, algorithm_for
@@ -41,8 +41,7 @@ class World:
     @property
     def population(self) -> int:
         """The number of cells that are not empty."""
-        stepper = self._stepper_ahead()
-        return stepper.population() if stepper else self._pattern.cells.population
+        return self._count_cells()
 
     @property
     def bounds(self) -> Box | None:
@@ -84,6 +83,15 @@ class World:
             self._generation += gained
             self._is_ahead = True
         return gained
+
+    def _try_single_step(self) -> bool:
+        """Gain one generation in one slice, if the world is already under way; say if it did."""
+        return self._is_ahead and self._generation < MAX_GENERATION and self._work(1) == 1
+
+    def _count_cells(self) -> int:
+        if self._is_ahead and self._stepper:
+            return self._stepper.population()
+        return self._pattern.cells.population
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the cells to a pattern file, in the format that its suffix names."""

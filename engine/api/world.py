@@ -19,7 +19,7 @@ from engine.formats.saving import save_whole
 from engine.jobs import Job, finish
 from engine.kinds import draw, kind_of
 from engine.native import Array
-from engine.numbers import MAX_GENERATION, whole_count
+from engine.numbers import whole_count
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.quadtree.drawing import grouped
@@ -47,11 +47,13 @@ class World(core.World):
     @property
     def population(self) -> int:
         """The number of cells that are not empty."""
-        with self._lock:
-            if self._is_ahead and self._stepper and not self._undrawn:
-                return self._stepper.population()  # as below, but quick enough for a loop
-            self._draw_cells()
-            return super().population
+        self._lock.acquire()  # see `step`
+        try:
+            if self._undrawn:
+                self._draw_cells()
+            return self._count_cells()
+        finally:
+            self._lock.release()
 
     @property
     def bounds(self) -> Box | None:
@@ -62,19 +64,14 @@ class World(core.World):
 
     def step(self, generations: int = 1, *, keep_going: Callable[[], bool] | None = None) -> None:
         """Advance some generations, or fewer if `keep_going()` returns False."""
-        with self._lock:
-            # In a loop of single steps, making a job for each would take longer than the steps.
-            if (
-                type(generations) is int
-                and generations == 1
-                and self._is_ahead
-                and not (keep_going or self._undrawn)
-                and self._generation < MAX_GENERATION
-            ):
-                while not self._work(1):
-                    pass
-            else:
+        # A single step takes a few microseconds, so even `with` would show, let alone a job.
+        self._lock.acquire()
+        try:
+            is_single = type(generations) is int and generations == 1
+            if not is_single or keep_going or self._undrawn or not self._try_single_step():
                 super().step(generations, keep_going=keep_going)
+        finally:
+            self._lock.release()
 
     def populations(self, generations: int) -> list[int]:
         """Return the population now and after each of some steps. The world stays as it is."""

@@ -34,7 +34,7 @@ _FAR_BEHIND = 10
 _UNBEATABLE_PACE = 1e-7  # less than one tile takes
 # Reading the clock would slow quick single steps down, so one of them stands for the next few.
 _QUICK_STEP_SECONDS = 3e-5
-_UNTIMED_STEPS = 31
+_UNTIMED_STEPS = 127
 # Rough costs, to judge whether a measurement is worth making.
 _SECONDS_A_LEAF_CONVERTED = 2e-6
 _SECONDS_A_CONVERSION = 1e-3
