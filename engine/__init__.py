@@ -21,6 +21,7 @@ from engine.numbers import whole_count
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import LIFE, Rule, RuleFiles, parse_rule
+from engine.soups import soup_of
 
 __all__ = [
     "Fate",
@@ -35,6 +36,7 @@ __all__ = [
     "loads",
     "make_rule",
     "named",
+    "soup",
 ]
 
 
@@ -84,6 +86,13 @@ def named(name: str) -> World:
     if re.match(r"x[spq]\d+_", str(name).strip()):
         return loads(name)
     return World(library.find(str(name)).pattern())
+
+
+def soup(seed: str, rule: str | Rule = "B3/S23", symmetry: str = "C1") -> World:
+    """Return the world of Catagolue's soup for a seed: a root followed by the soup's number."""
+    if not isinstance(seed, str):
+        raise PatternError(f"A soup's seed is text, such as 'k_abc123', not {seed!r:.40}.")
+    return World(soup_of(seed, _rule_from(rule), symmetry))
 
 
 def identify(world: World, *, max_gens: int = DEFAULT_GENERATIONS) -> Fate:
