@@ -34,8 +34,11 @@ from webapp.routes.computing import BusyError
 from webapp.routes.messages import answer
 from webapp.routes.services import Services, services
 from webapp.settings import MEGABYTE, Settings
-from webapp.sharing.link_store import LinkStore, StoreError, UnknownLinkError
+from webapp.sharing.link_store import LinkStore, UnknownLinkError
 from webapp.startup import create_shell
+from webapp.storage.database import StoreError
+from webapp.storage.room_store import RoomStore, UnknownRoomError
+from webapp.storage.sqlite import Sqlite
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -44,9 +47,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = create_shell(settings)
     limits = settings.limits
     app.config["MAX_CONTENT_LENGTH"] = limits.message_mb * MEGABYTE
-    store = LinkStore(settings.data_dir, limits.store_mb * MEGABYTE)
+    database = Sqlite(settings.data_dir)
+    store, room_store = LinkStore(database, limits), RoomStore(database, limits)
     quotas = Quotas(limits, settings.threads or Resources.threads)
-    shared = app.extensions["petri"] = Services(settings, store, Event(), quotas)
+    shared = app.extensions["petri"] = Services(settings, store, Event(), quotas, room_store)
     configure_sockets(app, message_bytes=limits.message_mb * MEGABYTE)
     for module in (
         backups,
@@ -70,8 +74,9 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def _explain(error: PetriError) -> ResponseReturnValue:
-    status = {UnknownLinkError: 404, StoreError: 503, BusyError: 503}.get(type(error), 400)
-    return answer(Failure(str(error)), status)
+    if isinstance(error, UnknownLinkError | UnknownRoomError):
+        return answer(Failure(str(error)), 404)
+    return answer(Failure(str(error)), 503 if isinstance(error, StoreError | BusyError) else 400)
 
 
 def _explain_refusal(error: HTTPException) -> ResponseReturnValue:

@@ -28,7 +28,8 @@ def _limit(alone: int, shared: int, meaning: str) -> Any:
 class Limits:
     """How much a server gives. Each field is a flag and a variable: --max-boards, PETRI_MAX_BOARDS.
 
-    The defaults suit one person. With several workers, each has these limits to itself.
+    The defaults suit one person. Each worker has its own limits on boards, while those on what
+    is stored count across all that share a database.
     """
 
     boards: int = _limit(100, 100, "Boards open at once.")
@@ -42,7 +43,12 @@ class Limits:
     rules_a_minute: int = _limit(600, 30, "New rules on one board; more are made to wait.")
     link_mb: int = _limit(64, 2, "The packed size of a stored link.")
     links_an_hour: int = _limit(100_000, 600, "Links stored from one address.")
-    store_mb: int = _limit(100_000, 2048, "The size of the link database.")
+    store_mb: int = _limit(100_000, 2048, "The links and rooms in the database.")
+    rooms: int = _limit(10_000, 2000, "Live rooms kept at once, idle ones included.")
+    room_mb: int = _limit(256, 32, "What one room stores.")
+    room_idle_days: int = _limit(7, 7, "How long an idle room is kept.")
+    rooms_an_hour: int = _limit(10_000, 60, "Rooms opened from one address.")
+    wrong_codes_a_minute: int = _limit(30, 30, "Wrong join codes from one address.")
 
     @classmethod
     def shared(cls) -> "Limits":

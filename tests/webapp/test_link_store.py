@@ -21,7 +21,8 @@ from webapp.sharing.link_store import LinkStore
 BOARD = {"rle": "3o!"}
 SCRIPT = """
 import os, pathlib, resource, sys
-from webapp.sharing.link_store import LinkStore, StoreError
+from webapp.sharing.link_store import LinkStore
+from webapp.storage.database import StoreError
 
 folder, link_id = pathlib.Path(sys.argv[1]), sys.argv[2]
 {hardship}

@@ -13,7 +13,8 @@ from tests.support import reference
 from tests.support.cells import alive
 from webapp.app import create_app
 from webapp.settings import Settings
-from webapp.sharing.link_store import LinkStore, StoreError
+from webapp.sharing.link_store import LinkStore
+from webapp.storage.database import StoreError
 
 GLIDER = reference.picture(".o. ..o ooo")
 

@@ -40,7 +40,7 @@ class Board:
         self.target: int | None = None  # the generation that the job in hand is heading for
         self.is_cut_short = False  # set this to have that job end as soon as it can
         self._quota = quota
-        self._store = store.guarded(quota.check_link, quota.admit_link)
+        self._store = store.guarded(quota.check_link, quota.address)
         self._replaced: Timeline | None = None  # kept until a restore has succeeded
         self._next_base = _SLOW_REPLAY_SECONDS
         self._played_from = 0

@@ -2,9 +2,8 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import lru_cache
 from threading import Lock
 
 from engine.clock import monotonic
@@ -18,7 +17,6 @@ from webapp.settings import MEGABYTE, Limits
 
 _log = logging.getLogger("petri")
 
-_ADDRESSES_REMEMBERED = 10_000
 _RULES_REMEMBERED = 16
 
 
@@ -27,7 +25,7 @@ class FullError(LimitError):
 
 
 class Quotas:
-    """Admits boards, and keeps count of memory and of the links that each address stores."""
+    """Admits boards, and keeps count of their memory."""
 
     def __init__(self, limits: Limits, threads: int) -> None:
         self.limits = limits
@@ -37,9 +35,6 @@ class Quotas:
         # Half of the memory is split evenly, so that greedy boards cannot shut out modest ones.
         half = limits.total_mb * MEGABYTE // 2
         self._pool = MemoryPool(shared=half, assured=half // limits.boards)
-        self._link_limiter = lru_cache(_ADDRESSES_REMEMBERED)(
-            lambda address: RateLimiter(limits.links_an_hour, 3600)
-        )
 
     @contextmanager
     def for_board(self, address: str) -> Iterator["BoardQuota"]:
@@ -56,7 +51,7 @@ class Quotas:
         began = monotonic()
         try:
             with closing(self.new_budget()) as budget:
-                yield BoardQuota(self, budget, lambda size: self._admit_link(address, size))
+                yield BoardQuota(self, budget, address)
         finally:
             with self._lock:
                 self.boards -= 1
@@ -66,30 +61,15 @@ class Quotas:
         """Return as much memory as a board may have. The caller must close it."""
         return MemoryBudget(self._pool, self.limits.board_mb * MEGABYTE)
 
-    def _admit_link(self, address: str, size: int) -> None:
-        """Raise a LimitError unless an address may store a link of some bytes."""
-        with self._lock:
-            limiter = self._link_limiter(address)
-            if wait := limiter.seconds_to_wait():
-                _log.warning("link refused: too many from one address")
-                raise LimitError(
-                    f"Many large boards have been shared from here. Try again in {wait + 1:.0f} "
-                    "seconds, or export a file."
-                )
-            limiter.use()
-        _log.info("storing a link of %d bytes", size)
-
 
 class BoardQuota:
     """What one board may use."""
 
-    def __init__(
-        self, quotas: Quotas, budget: MemoryBudget, admit_link: Callable[[int], None]
-    ) -> None:
+    def __init__(self, quotas: Quotas, budget: MemoryBudget, address: str) -> None:
         self.limits = limits = quotas.limits
         self.budget = budget
         self.new_budget = quotas.new_budget  # for work in the background
-        self.admit_link = admit_link
+        self.address = address
         self.resources = Resources(limits.board_mb * MEGABYTE, quotas.threads)
         self._compiles = RateLimiter(limits.rules_a_minute, 60)
         self._rules: deque[Rule] = deque(maxlen=_RULES_REMEMBERED)

@@ -18,7 +18,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import Context
+from contextvars import Context, ContextVar
 from enum import Enum
 from functools import cache, partial
 from itertools import count
@@ -42,6 +42,8 @@ _CROWD = 8  # sockets written to in one round
 _SECONDS_FOR_ANSWERS = 0.004
 _TICK_SECONDS = 1 / 60  # timers are rounded up to this, so that one waking serves many
 
+CURRENT_TASK: ContextVar["Task[Any] | None"] = ContextVar("task", default=None)
+
 
 class Priority(Enum):
     """A task's share of the time for long work."""
@@ -59,6 +61,7 @@ class Task(Future[T], Generic[T]):
         self.priority = priority
         self.context = Context()
         self.context.run(BUDGET.set, budget)
+        self.context.run(CURRENT_TASK.set, self)
         self.is_waiting = True
         self.is_woken = False  # since its last slice began
         self.wakes_at = math.inf
@@ -209,6 +212,7 @@ class _Scheduler:
         began = work_time()
         wait = task.context.run(task.run_slice)
         if wait is None:
+            task.context.run(CURRENT_TASK.set, None)  # a cycle would keep its result in memory
             return
         worked, now = work_time() - began, monotonic()
         if worked > _OVERRUN_SECONDS:

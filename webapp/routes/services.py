@@ -15,16 +15,18 @@ from webapp.presets import PRESETS
 from webapp.settings import Settings
 from webapp.sharing import links
 from webapp.sharing.link_store import LinkStore
+from webapp.storage.room_store import RoomStore
 
 
 @dataclass(frozen=True)
 class Services:
-    """An app's settings and link store, and an event that is set once the engine is compiled."""
+    """An app's settings and stores, and an event that is set once the engine is compiled."""
 
     settings: Settings
     store: LinkStore
     compiled: Event
     quotas: Quotas
+    rooms: RoomStore
 
     @property
     def rule_files(self) -> RuleFiles:

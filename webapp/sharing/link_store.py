@@ -5,33 +5,28 @@ import hashlib
 import io
 import json
 import logging
-import os
-import sqlite3
-import time
+import math
+import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from copy import copy
 from pathlib import Path
-from urllib.parse import quote
 
 import msgspec
 
-from engine.errors import PetriError
-from engine.jobs import timeout
+from engine.errors import LimitError, PetriError
+from webapp.settings import MEGABYTE, Limits
+from webapp.storage import usage
+from webapp.storage.database import Database, StoreError, Transaction
+from webapp.storage.sqlite import Sqlite
 
 _log = logging.getLogger("petri")
 
-SCHEMA_VERSION = 1
 ID_LENGTH = 16  # 80 bits of the hash
-_LOCK_TIMEOUT_SECONDS = 10
-_SECONDS_BETWEEN_TRIES = 0.005
+_ID = re.compile(f"[a-z2-7]{{{ID_LENGTH}}}")
 _PIECE_LENGTH = 1 << 18
 _PACKED_PIECE_LENGTH = 1 << 12
-
-
-class StoreError(PetriError):
-    """The database cannot be read or written."""
 
 
 class UnknownLinkError(PetriError):
@@ -41,21 +36,22 @@ class UnknownLinkError(PetriError):
 class LinkStore:
     """Link parameters by the hash of their content. Threads and processes may share one."""
 
-    def __init__(self, data_dir: Path, most_bytes: int = 2**40) -> None:
-        self._path = data_dir / "links.sqlite3"
-        self._most_bytes = most_bytes
-        self._admit: Callable[[int], None] = lambda size: None
+    def __init__(self, database: Database | Path, limits: Limits | None = None) -> None:
+        """A path is a data folder, and stands for the SQLite database in it."""
+        limits = limits or Limits()
+        self._database = Sqlite(database) if isinstance(database, Path) else database
+        self._most_bytes = limits.store_mb * MEGABYTE
+        self._new_links = usage.SharedRateLimit("links", limits.links_an_hour, 3600)
         self._check_size: Callable[[int], None] = lambda size: None
+        self._address: str | None = None
 
-    def guarded(
-        self, check_size: Callable[[int], None], admit: Callable[[int], None]
-    ) -> "LinkStore":
-        """Return the same store, with functions that hear a new link's bytes and may refuse it.
+    def guarded(self, check_size: Callable[[int], None], address: str) -> "LinkStore":
+        """Return the same store for a visitor, whose new links count against their address.
 
-        `check_size` hears them as they grow, and `admit` once at the end.
+        `check_size` hears a new link's bytes as they grow, and may refuse it.
         """
         store = copy(self)
-        store._check_size, store._admit = check_size, admit
+        store._check_size, store._address = check_size, address
         return store
 
     def put(self, parameters: dict[str, str]) -> str:
@@ -63,23 +59,35 @@ class LinkStore:
         digest = hashlib.sha256()
         for piece in _json_pieces(parameters):
             digest.update(piece)
-        link_id = base64.b32encode(digest.digest()).decode().lower()[:ID_LENGTH]
+        link_id = _id_for(digest.digest())
         # Looking is possible where writing is not. A damaged row is written again.
-        with _explained():
-            if _digest_of(self._content(link_id)) == digest.digest():
-                return link_id
+        if _digest_of(self._content(link_id)) != digest.digest():
             packed = self._packed(parameters)
-            self._admit(len(packed))
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with self._connect("mode=rwc") as database:
-                _prepare(database)
-                (page_bytes,) = database.execute("PRAGMA page_size").fetchone()
-                pages = max(1, self._most_bytes // page_bytes)
-                database.execute(f"PRAGMA max_page_count = {pages}")
-                database.execute(
-                    "INSERT OR REPLACE INTO links (id, content) VALUES (?, ?)", (link_id, packed)
-                )
+            usage.delete_expired(self._database)
+            with self._database.writing() as transaction:
+                self._admit(transaction)
+                self._write(transaction, link_id, packed)
+            _log.info("stored a link of %d bytes", len(packed))
         return link_id
+
+    def _admit(self, transaction: Transaction) -> None:
+        if self._address is None:
+            return
+        if wait := self._new_links.use(transaction, self._address, self._database.now()):
+            _log.warning("link refused: too many from one address")
+            raise LimitError(
+                f"Many large boards have been shared from here. Try again in {math.ceil(wait)} "
+                "seconds, or export a file."
+            )
+
+    def _write(self, transaction: Transaction, link_id: str, packed: bytes | bytearray) -> None:
+        replaced_bytes = 0
+        insert = "INSERT INTO links VALUES (?, ?) ON CONFLICT DO NOTHING"
+        if not transaction.run(insert, link_id, packed):
+            query = transaction.locking("SELECT length(content) FROM links WHERE id = ?")
+            replaced_bytes = transaction.value(query, link_id)
+            transaction.run("UPDATE links SET content = ? WHERE id = ?", packed, link_id)
+        usage.count_bytes(transaction, len(packed) - replaced_bytes, self._most_bytes)
 
     def _packed(self, parameters: dict[str, str]) -> bytearray:
         compressor, packed = zlib.compressobj(), bytearray()
@@ -92,8 +100,7 @@ class LinkStore:
 
     def get(self, link_id: str) -> dict[str, str]:
         """Return the parameters stored under an id."""
-        with _explained():
-            content = self._content(link_id.lower())
+        content = self._content(link_id.lower())
         if content is None:
             raise UnknownLinkError(
                 f"No board is stored here as {link_id[:40]!r}. "
@@ -111,49 +118,13 @@ class LinkStore:
 
     def _content(self, link_id: str) -> bytes | None:
         """Return a row's content, if there is one, even from a full or read-only disk."""
-        if not self._path.exists():
-            return None
-        try:
-            return self._select(link_id, "mode=rw")
-        except sqlite3.OperationalError:
-            # Even reading makes files beside a database in WAL mode, unless it is immutable.
-            # That misses rows that a crash has left in the log.
-            content = self._select(link_id, "immutable=1")
-            log = self._path.with_name(f"{self._path.name}-wal")
-            if content is None and log.exists() and log.stat().st_size:
-                raise
-            return content
-
-    def _select(self, link_id: str, options: str) -> bytes | None:
-        with self._connect(options) as database:
-            if not _version_of(database):
-                return None
-            query = "SELECT CAST(content AS BLOB) FROM links WHERE id = ?"
-            row = database.execute(query, (link_id,)).fetchone()
+        query = f"SELECT CAST(content AS {self._database.blob_type}) FROM links WHERE id = ?"
+        row = self._database.look_up(query, link_id) if _ID.fullmatch(link_id) else None
         return row[0] if row else None
 
-    def _connect(self, options: str) -> closing[sqlite3.Connection]:
-        """Open a connection in which each statement commits by itself."""
-        # Windows' network paths need an empty authority before them.
-        path = quote(os.fsencode(self._path.absolute().as_posix()), safe="/:")
-        uri = f"file://{'' if path.startswith('/') else '/'}{path}?{options}"
-        return closing(sqlite3.connect(uri, _LOCK_TIMEOUT_SECONDS, isolation_level=None, uri=True))
 
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    """Turn what goes wrong with the disk or the database into a StoreError."""
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        _log.error("the link database cannot be used: %s", reason)
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-            raise StoreError(
-                "This Petri has no room for more large boards. Its earlier links still work, "
-                "and you can export this board as a file."
-            ) from error
-        raise StoreError(f"The server's link database cannot be used: {reason}.") from error
+def _id_for(digest: bytes) -> str:
+    return base64.b32encode(digest).decode().lower()[:ID_LENGTH]
 
 
 def _digest_of(content: bytes | None) -> bytes | None:
@@ -175,33 +146,3 @@ def _json_pieces(parameters: dict[str, str]) -> Iterator[bytes]:
             yield json.dumps(value[start : start + _PIECE_LENGTH])[1:-1].encode()
         yield b'"'
     yield b"}"
-
-
-def _version_of(database: sqlite3.Connection) -> int:
-    version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > SCHEMA_VERSION:
-        raise StoreError("The link database was written by a newer Petri. Upgrade to use it.")
-    return version
-
-
-def _prepare(database: sqlite3.Connection) -> None:
-    database.execute("PRAGMA synchronous = FULL")
-    if _version_of(database) == 0:
-        _switch_to_wal(database)
-        database.execute(
-            "CREATE TABLE IF NOT EXISTS links (id TEXT PRIMARY KEY, content BLOB NOT NULL)"
-        )
-        database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-
-
-def _switch_to_wal(database: sqlite3.Connection) -> None:
-    """Unlike other statements, this fails at once if another process is doing the same."""
-    is_late = timeout(_LOCK_TIMEOUT_SECONDS)
-    while True:
-        try:
-            database.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or is_late():
-                raise
-            time.sleep(_SECONDS_BETWEEN_TRIES)

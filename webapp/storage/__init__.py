@@ -1,0 +1,1 @@
+"""What the server keeps, on SQLite or PostgreSQL. docs/storage.md describes the tables."""
