@@ -16,6 +16,9 @@ from engine.rules import Rule
 from engine.steppers import Resources, Stepper, algorithm_for
 from engine.view import Box, View
 
+_SINGLE_STEPS_IN_A_ROW = 128  # then an ordinary one, which `Auto` times
+_NO_STEPS: Iterator[int] = iter(())
+
 
 class World:
     """Cells under a rule, at a generation that `step` advances."""
@@ -27,6 +30,8 @@ class World:
         self._stepper: Stepper | None = None
         self._is_ahead = False  # whether the stepper has cells that the pattern lacks
         self._idle_stepper: Stepper | None = None  # of this rule, with cells that are out of date
+        self._single_steps = _NO_STEPS
+        self._counted: int | None = None  # the population, if the last change was such a step
 
     @property
     def rule(self) -> Rule:
@@ -41,7 +46,8 @@ class World:
     @property
     def population(self) -> int:
         """The number of cells that are not empty."""
-        return self._count_cells()
+        stepper = self._stepper_ahead()
+        return stepper.population() if stepper else self._pattern.cells.population
 
     @property
     def bounds(self) -> Box | None:
@@ -74,6 +80,7 @@ class World:
 
     def _work(self, most: int) -> int:
         """Do a slice of stepping, and return the generations gained."""
+        self._end_single_steps()
         stepper = self._stepper or self._start_stepper()
         try:
             gained = stepper.advance(most)
@@ -84,14 +91,23 @@ class World:
             self._is_ahead = True
         return gained
 
-    def _try_single_step(self) -> bool:
-        """Gain one generation in one slice, if the world is already under way; say if it did."""
-        return self._is_ahead and self._generation < MAX_GENERATION and self._work(1) == 1
+    def _begin_single_steps(self) -> None:
+        """Get ready for a loop that steps and counts, if the stepper has a quick way to."""
+        if self._stepper:
+            room = min(_SINGLE_STEPS_IN_A_ROW, MAX_GENERATION - self._generation)
+            self._single_steps = self._stepper.single_steps(room)
 
-    def _count_cells(self) -> int:
-        if self._is_ahead and self._stepper:
-            return self._stepper.population()
-        return self._pattern.cells.population
+    def _try_single_step(self) -> bool:
+        """Gain a generation by the stepper's quick way, and say whether there was one."""
+        self._counted = next(self._single_steps, None)
+        if self._counted is None:
+            return False
+        self._generation += 1
+        self._is_ahead = True
+        return True
+
+    def _end_single_steps(self) -> None:
+        self._single_steps, self._counted = _NO_STEPS, None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the cells to a pattern file, in the format that its suffix names."""
@@ -115,6 +131,7 @@ class World:
             offsets = offsets[box.moved(-x, -y).holds(*offsets.T)]
         if not len(offsets):
             return
+        self._end_single_steps()
         if self._stepper and self._stepper.draw(x, y, offsets, state):
             self._is_ahead = True
         else:
@@ -127,6 +144,7 @@ class World:
         self._idle_stepper = (self._stepper or self._idle_stepper) if same_rule else None
         self._pattern, self._generation = pattern, pattern.generation
         self._stepper, self._is_ahead = None, False
+        self._end_single_steps()
 
     def nbytes(self) -> int:
         """Return about how much memory it holds."""
@@ -137,6 +155,7 @@ class World:
         """Free all but the present cells."""
         self.snapshot()
         self._stepper = self._idle_stepper = None
+        self._end_single_steps()
 
     def render(self, view: View) -> Array:
         """Return a view's pixels: states, or densities when it is zoomed out."""

@@ -47,13 +47,11 @@ class World(core.World):
     @property
     def population(self) -> int:
         """The number of cells that are not empty."""
-        self._lock.acquire()  # see `step`
-        try:
-            if self._undrawn:
-                self._draw_cells()
-            return self._count_cells()
-        finally:
-            self._lock.release()
+        if (counted := self._counted) is not None:
+            return counted
+        with self._lock:
+            self._draw_cells()
+            return super().population
 
     @property
     def bounds(self) -> Box | None:
@@ -68,14 +66,16 @@ class World(core.World):
         self._lock.acquire()
         try:
             is_single = type(generations) is int and generations == 1
-            if not is_single or keep_going or self._undrawn or not self._try_single_step():
+            if not is_single or keep_going or not self._try_single_step():
                 super().step(generations, keep_going=keep_going)
+                if is_single and not keep_going:
+                    self._begin_single_steps()
         finally:
             self._lock.release()
 
     def populations(self, generations: int) -> list[int]:
         """Return the population now and after each of some steps. The world stays as it is."""
-        world = core.World(self.snapshot(), self._resources)
+        world = self._with(self.snapshot())
         series = [world.population]
         for _ in range(whole_count(generations)):
             world.step()
@@ -102,6 +102,7 @@ class World(core.World):
             raise PatternError(f"The cell ({x}, {y}) is outside the {rule.space}.")
         with self._lock:
             self._undrawn[x, y] = int(state)
+            self._end_single_steps()
 
     def to_array(self, box: Sequence[int] | None = None) -> Array:
         """Return the states as uint8 [row, column], of the bounds or (left, top, right, bottom)."""

@@ -6,6 +6,7 @@ Speeds here, called paces, are in seconds per generation.
 """
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -32,9 +33,6 @@ _SAMPLE_SECONDS = 0.002  # shorter timings are mostly noise
 _PROBE_GENERATIONS = 16
 _FAR_BEHIND = 10
 _UNBEATABLE_PACE = 1e-7  # less than one tile takes
-# Reading the clock would slow quick single steps down, so one of them stands for the next few.
-_QUICK_STEP_SECONDS = 3e-5
-_UNTIMED_STEPS = 127
 # Rough costs, to judge whether a measurement is worth making.
 _SECONDS_A_LEAF_CONVERTED = 2e-6
 _SECONDS_A_CONVERSION = 1e-3
@@ -68,7 +66,6 @@ class Auto:
         self._trial: _Trial | None = None
         self._spent = self._next_review = 0.0
         self._sample_began, self._sample_generations = 0.0, 0
-        self._untimed_steps = 0
         self._out_of_memory = False  # one algorithm has run out, so the other keeps the cells
         # Until the first step shows how far there is to go, no algorithm has the cells.
         self._inner: Contender | None = None
@@ -102,13 +99,8 @@ class Auto:
     def advance(self, most: int) -> int:
         """Work for a few milliseconds, and return the generations gained."""
         inner = self._inner or self._start(self._waiting, most)
+        began = work_time()
         try:
-            if self._untimed_steps and most == 1:
-                self._untimed_steps -= 1
-                gained = inner.advance(1)
-                self._generation += gained
-                return gained
-            began = work_time()
             gained = inner.advance(most)
         except LimitError:
             other = self._direct if inner.remembers else self._remembering
@@ -116,17 +108,20 @@ class Auto:
                 raise
             self._out_of_memory = True
             return 0
-        seconds = work_time() - began
-        is_quick_step = gained == most == 1 and seconds < _QUICK_STEP_SECONDS
-        self._untimed_steps = _UNTIMED_STEPS if is_quick_step else 0
-        self._spent += seconds * (1 + self._untimed_steps)
-        self._sample_generations += gained + self._untimed_steps
+        self._spent += work_time() - began
+        self._sample_generations += gained
         self._generation += gained
         if self._spent - self._sample_began > _SAMPLE_SECONDS and not self._out_of_memory:
             # Without the memory for a snapshot, the present algorithm just goes on.
             with suppress(LimitError):
                 self._review(most - gained)
         return gained
+
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Pass on the present algorithm's. Reading the clock would slow them, so none is timed."""
+        for population in self._inner.single_steps(most) if self._inner else ():
+            self._generation += 1
+            yield population
 
     def _start(self, cells: Quadtree, remaining: int) -> Contender:
         guess = min(cells.filled_leaves, 10**18) * self._direct.seconds_a_leaf

@@ -1,5 +1,7 @@
 """The stepper for rules that compute their whole, finite grid at once."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from engine.memory import borrowed
@@ -66,6 +68,10 @@ class Dense:
     def _is_at_rest(self) -> bool:
         """Say whether cells that have not changed never will. Under chance they yet might."""
         return self._rule.cycle == 1 or bool(self._rule.ending(self._cells, self._generation))
+
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Offer none: its steps take longer than calling it."""
+        return iter(())
 
     def draw(self, x: int, y: int, offsets: Array, state: int) -> bool:
         """Set cells in place."""

@@ -1,6 +1,7 @@
 """What a world needs from an algorithm."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Protocol
@@ -79,6 +80,13 @@ class Stepper(Protocol):
 
         Unfinished work is kept for the next call, and between calls the cells are those of a whole
         generation. So a caller cancels by not calling again. The same holds after a LimitError.
+        """
+
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Gain a generation for each item taken, which is its population.
+
+        This is for steps so quick that calls would cost more. It may end at any time, at once if
+        the algorithm has no such way, and must be dropped when the cells are changed otherwise.
         """
 
     def draw(self, x: int, y: int, offsets: Array, state: int) -> bool:

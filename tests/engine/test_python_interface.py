@@ -229,3 +229,24 @@ def test_a_world_describes_itself_and_its_name_stays_text():
     world = engine.loads("#N <b>Mine\nx = 3, y = 1\n3o!")
     assert repr(world) == "<World: <b>Mine, Life (B3/S23), generation 0, 3 cells, 3 by 1>"
     assert "<b>" not in world._repr_html_()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_loop_of_single_steps_may_be_broken_by_anything(seed):
+    chance = np.random.default_rng(seed)
+    world, cells, generation = engine.from_array(R_PENTOMINO), R_CELLS, 0
+    for act in chance.choice(["step", "set", "jump", "look"], 400, p=[0.94, 0.02, 0.02, 0.02]):
+        if act == "set":
+            x, y = chance.integers(-70, 70, 2).tolist()
+            row = {(x + dx, y) for dx in range(3)}
+            for place in row:
+                world[place] = 1
+            cells = cells | row
+        elif act == "look":
+            assert alive(world.cells()) == cells
+        else:
+            count = 1 if act == "step" else 4
+            world.step(count)
+            cells, generation = reference.run(cells, count), generation + count
+        assert (world.generation, world.population) == (generation, len(cells))
+    assert alive(world.cells()) == cells

@@ -171,6 +171,10 @@ class HashLife:
         tree = self._leaves.as_tree(heap.columns, heap.leaves.items, self._root, self._depth)
         return tree, self._centre[0] - tree.side // 2, self._centre[1] - tree.side // 2
 
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Offer none: its steps take longer than calling it."""
+        return iter(())
+
     def draw(self, x: int, y: int, offsets: Array, state: int) -> bool:
         """Decline, so that the cells are loaded afresh."""
         return False

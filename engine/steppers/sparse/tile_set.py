@@ -1,6 +1,6 @@
 """The arrays of a set of tiles, and the parts of a round that are the same for any cells."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,7 +47,6 @@ class TileSet:
         used = len(xs) + 1
         arrays = self._allocate(used, used + used // 4 + _FEWEST_SPARE_TILES, held=0)
         self.tiles, self.buckets, self.lists, self.cells = arrays
-        self.is_small = len(self.tiles) <= _FEW_TILES
         self._larger: _Arrays | None = None  # being filled, to take over
         self._copied = 0
         self.tiles["x"][1:used], self.tiles["y"][1:used] = xs, ys
@@ -86,8 +85,8 @@ class TileSet:
             tiles[:count], lists[:, :count] = self.tiles, self.lists
             kernels.connect_all(tiles, buckets, self.ids())
             self.tiles, self.buckets, self.lists, self.cells = self._larger
-            self._larger, self.is_small = None, len(self.tiles) <= _FEW_TILES
-            vars(self).pop("run_and_count", None)  # it is bound to the old arrays
+            self._larger = None
+            vars(self).pop("_run_and_count", None)  # it is bound to the old arrays
             self.state["full"] = 0
 
     def ids(self) -> Array:
@@ -129,9 +128,14 @@ class TileSet:
             self._grow()
         return finished
 
+    def counted_rounds(self) -> Iterator[int]:
+        """Finish a round for each population taken, while the tiles are few and there is room."""
+        if len(self.tiles) > _FEW_TILES:
+            return iter(())
+        return iter(self._run_and_count, -1)
+
     @cached_property
-    def run_and_count(self) -> Callable[[], int]:
-        """Finishes a round and returns the population, or -1 if `run` must find room first."""
+    def _run_and_count(self) -> Callable[[], int]:
         arrays = self.states, self.tiles, self.buckets, self.lists, self.cells
         return bound(kernels.run_and_count, *arrays, kernels.NO_CALLEES)
 

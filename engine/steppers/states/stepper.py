@@ -222,6 +222,10 @@ class States:
         """Count the cells that are not empty."""
         return self._set.population()
 
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Offer none: its steps take longer than calling it."""
+        return iter(())
+
     def draw(self, x: int, y: int, offsets: Array, state: int) -> bool:
         """Set cells in place, if they are clear of any edge and no round is in hand."""
         dx, dy, side = x - self._left, y - self._top, self._side

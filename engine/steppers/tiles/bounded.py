@@ -1,5 +1,7 @@
 """Bit tiles on a finite grid: all of them, every generation, with a ring of copies around."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from engine.memory import Loan
@@ -92,6 +94,10 @@ class BoundedTiles(Tiles):
             tiles.state["side"] = side = 1 - side
             _clear_cells(words[side], self._spill)
         return generations
+
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Offer none: its steps take longer than calling it."""
+        return iter(())
 
     def nbytes(self) -> int:
         """Return about how much memory it holds."""

@@ -1,7 +1,9 @@
 """The tile stepper: generations a round, threads, and reading the cells back."""
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
+from itertools import islice
 from typing import ClassVar
 
 import numpy as np
@@ -34,7 +36,6 @@ VISITS_A_CALL = 4096
 _TILES_MEASURED_A_CALL = 4 * VISITS_A_CALL
 _FEWEST_VISITS_A_THREAD = 400
 _MAX_ROUNDS_A_CALL = 1 << 60
-_UNKNOWN = -1
 
 
 class Tiles:
@@ -47,7 +48,6 @@ class Tiles:
     def __init__(self, pattern: Pattern, resources: Resources) -> None:
         self._layers = pattern.rule.layers
         self._planes = self._layers[0].planes
-        self._population = _UNKNOWN
         # A rule whose layer alternates goes one generation a round.
         self._longest_stride = HALO if len(self._layers) == 1 else 1
         self._resources = resources
@@ -79,7 +79,7 @@ class Tiles:
             layout, self._left, self._top = regrouped_leaves(pattern.cells, None, loan)
             self._set = self._new_set(layout.xs, layout.ys)
             layout.copy_to(as_tiles(self._set.cells[0]), np.arange(1, len(layout.xs) + 1))
-        self._stride, self._is_waking, self._population = 0, False, _UNKNOWN
+        self._stride, self._is_waking = 0, False
         self._first_generation = pattern.generation
 
     def _new_set(self, xs: Array, ys: Array) -> TileSet:
@@ -97,12 +97,6 @@ class Tiles:
 
     def advance(self, most: int) -> int:
         """Work for a few milliseconds, and return the generations gained."""
-        if most == 1 == self._stride and self._set.is_small:
-            # A call costs as much as a small round, and the population is usually asked for next.
-            self._population = self._set.run_and_count()
-            if self._population != _UNKNOWN:
-                return 1
-        self._population = _UNKNOWN
         stride = most if most <= self._longest_stride else self._stride_for(most)
         if stride != self._stride and not self._change_stride(stride):
             return 0
@@ -113,11 +107,15 @@ class Tiles:
             rounds = _MAX_ROUNDS_A_CALL
         return stride * self._run(rounds)
 
+    def single_steps(self, most: int) -> Iterator[int]:
+        """Gain a generation for each item taken, which is its population."""
+        return islice(self._set.counted_rounds(), most if self._stride == 1 else 0)
+
     def measure(self, most: int) -> list[list[int]]:
         """Like `advance`, but return the population and the width of each generation gained."""
         if not self.advance(1):
             return []
-        tiles, self._population = self._set, _UNKNOWN
+        tiles = self._set
         rows = np.empty((min(most, 1 + _TILES_MEASURED_A_CALL // len(tiles.tiles)), 2), np.int64)
         arrays = tiles.states, tiles.tiles, tiles.buckets, tiles.lists, tiles.cells
         count = kernels.measure(*arrays, kernels.NO_CALLEES, CORE, rows)
@@ -180,7 +178,7 @@ class Tiles:
         dx, dy = x - self._left, y - self._top
         if not self._stride or max(abs(dx), abs(dy)) > MAX_SPAN:
             return False
-        points, self._population = np.add(offsets, (dx, dy), order="C"), _UNKNOWN
+        points = np.add(offsets, (dx, dy), order="C")
         if (ids := self._set.wake_for_drawing(points, CORE, self._waking_reach)) is not None:
             set_cells(self._set.cells[self._set.state["side"]], ids, points, state)
         return ids is not None
@@ -191,7 +189,7 @@ class Tiles:
 
     def population(self) -> int:
         """Count the cells that are not empty."""
-        return self._set.population() if self._population == _UNKNOWN else self._population
+        return self._set.population()
 
     def snapshot(self) -> Quadtree:
         """Return a copy of the cells."""
