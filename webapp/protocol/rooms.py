@@ -9,7 +9,7 @@ from webapp.protocol import commands
 from webapp.protocol.commands import Command, Label
 from webapp.protocol.comparison import Comparison
 from webapp.protocol.events import Event
-from webapp.protocol.fields import Count, Decimal, Generation, Speed
+from webapp.protocol.fields import Big, Count, Decimal, Generation, Speed
 
 HOST = 0  # the host's number as a member
 
@@ -181,6 +181,7 @@ class Edited(Event, tag="edited"):
 
     undoable: int  # how many of this member's edits can be undone
     redoable: int
+    touched: bool  # whether anyone's edit is in force since the last load, clear or soup
     by_others: bool  # whether this page's own commands do not account for it
 
 
@@ -195,8 +196,8 @@ class Card(Struct, frozen=True):
 class Wall(Event, tag="wall"):
     """The cards that have changed: all for the host, and for a guest their own."""
 
-    challenge: int
     cards: list[Card]
+    whole: bool  # whether the page is to drop all other cards
 
 
 class Parted(Event, tag="parted"):
@@ -204,6 +205,8 @@ class Parted(Event, tag="parted"):
 
     reason: Parting
     message: str
+    text: str | None = None  # once a room has ended: its last start, as a pattern file
+    generation: Big | None = None  # and the generation that it had reached
 
 
 class RoomRequest(Struct):

@@ -4,7 +4,7 @@ import { Problem } from "../core/protocol.js";
  * @import { CheckedRule, Counted, CountProblem, DrawingFile, ExportFormats,
  *   FlowCurves, GhostRequest, LibraryPage,
  *   Link, QrCode, Reading, Reshaped, RuleCatalogue, RuleProblem, Script,
- *   WorldGroup } from "../core/protocol.js"
+ *   FoundRoom, NewRoom, RoomRequest, WorldGroup } from "../core/protocol.js"
  */
 
 /** The server's addresses and HTTP routes. */
@@ -37,6 +37,16 @@ export class Api {
   /** @param {string} query @returns {Promise<Link>} */
   link(query) {
     return this.#fetch(`api/link?${query}`);
+  }
+
+  /** @param {RoomRequest} request @returns {Promise<NewRoom>} */
+  createRoom(request) {
+    return this.#post("api/rooms", request);
+  }
+
+  /** @param {string} code @returns {Promise<FoundRoom>} */
+  findRoom(code) {
+    return this.#post("api/rooms/find", { code });
   }
 
   /** @returns {Promise<WorldGroup[]>} */

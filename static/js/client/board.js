@@ -1,18 +1,21 @@
 import { replacesBoard } from "../core/protocol.js";
 import { Signal, Store } from "../core/store.js";
-import { commandFor, isInterruption, Offline, Superseded } from "./commands.js";
+import { isInterruption, Offline, Superseded } from "./commands.js";
 import { emptyDrawing } from "./drawing.js";
 import { updatedPlot } from "./plot.js";
 import { Replica } from "./replica.js";
 import { DEFAULT_SETTINGS, settingsAfter, withCredits } from "./settings.js";
 import { UnseenStrokes } from "./strokes.js";
+import { Transport } from "./transport.js";
 
 /**
  * @import { About, Big, Busy, Challenge, Change, Command, Comparison, Done, Frame, Place, Plot, Problem,
- *   PlayCommand, Reading, ServerEvent, Speed, View, Watch } from "../core/protocol.js"
+ *   Reading, ServerEvent, Speed, View, Watch } from "../core/protocol.js"
  * @import { Callbacks } from "./commands.js"
  * @import { Drawing } from "./drawing.js"
  * @import { Credits, Quiz, Settings } from "./settings.js"
+ * @import { Line, LineHandlers } from "./line.js"
+ * @import { Stops } from "./transport.js"
  */
 
 /**
@@ -24,6 +27,7 @@ import { UnseenStrokes } from "./strokes.js";
  * @property {boolean} offline
  * @property {string | null} full what a server with no room for the board has said
  * @property {boolean} playing stays true until a frame shows that the board has stopped
+ * @property {boolean} runsClock false in a live room whose clock is someone else's
  * @property {Speed} speed as in the settings
  * @property {Comparison | null} comparison as in the settings
  * @property {Quiz | null} quiz as in the settings
@@ -39,7 +43,10 @@ import { UnseenStrokes } from "./strokes.js";
  *   one that the user asked for, or throws a Problem
  */
 
-/** The page's side of one board: it owns the drawing, and keeps the server's copy in step. */
+/**
+ * The page's side of one board. A private one owns its drawing, and keeps the server's copy in
+ * step. After `showShared` it shows a live room's board instead, until the next `open`.
+ */
 export class Board {
   store = new Store(
     /** @type {BoardState} */ ({
@@ -50,6 +57,7 @@ export class Board {
       offline: false,
       full: null,
       playing: false,
+      runsClock: true,
       speed: DEFAULT_SETTINGS.speed,
       comparison: null,
       quiz: null,
@@ -72,6 +80,8 @@ export class Board {
    * @type {Signal<{change: Change, done: Done, switched: boolean}>}
    */
   applied = new Signal();
+  /** Someone else in a live room has changed the cells. */
+  changedElsewhere = new Signal();
   /** A new pattern is on the board, so the picture of the old one is stale. */
   replaced = new Signal();
   /** A file or a paste has been put on the board, and is in view. @type {Signal<Reading>} */
@@ -93,10 +103,10 @@ export class Board {
   /** Each event from the server, but for answers and bases. @type {Signal<ServerEvent>} */
   heard = new Signal();
 
-  /** What the user last asked for, which the server may not know yet. */
-  wantsToPlay = false;
-
   #replica;
+  /** The replica, or a live room's line. @type {Line} */
+  #line;
+  #transport;
   #constrainEdit;
   #unseen = new UnseenStrokes();
   /** As the server has it. @type {About | null} */
@@ -105,31 +115,49 @@ export class Board {
   #shownCredits = "";
   /** Who waits for `open`. @type {Callbacks | null} */
   #opening = null;
-  /** @type {Pick<PlayCommand, "stop" | "loop">} */
-  #stops = {};
-  /** How many callers of `hold` have yet to let go. */
-  #holds = 0;
   /** Whether the last frame that was drawn is of another board. */
   #awaitsFrame = true;
 
   /** @param {string} socketUrl @param {BoardOptions} options */
   constructor(socketUrl, { messageBytes = Infinity, constrainEdit = (change) => change } = {}) {
     this.#constrainEdit = constrainEdit;
-    this.#replica = new Replica(socketUrl, messageBytes, {
-      connected: (online) =>
-        this.store.set({ offline: !online, busy: null, playing: this.wantsToPlay }),
-      restored: (done) => this.#onRestored(done),
-      refused: (problem) => this.#onRefused(problem),
-      event: (event) => this.#onEvent(event),
-      rebased: () => this.rebased.emit(undefined),
-      frameReady: () => this.frameReady.emit(undefined),
-      failed: (problem) => this.failed.emit(problem),
-    });
+    this.messageBytes = messageBytes;
+    this.#line = this.#replica = new Replica(socketUrl, messageBytes);
+    this.#transport = new Transport(this.#line, this.store);
+    this.#line.attach(this.#handlers);
+  }
+
+  /** @type {LineHandlers} */
+  #handlers = {
+    connected: (online) =>
+      this.store.set({ offline: !online, busy: null, playing: this.wantsToPlay }),
+    ready: (done) => this.#onReady(done),
+    refused: (problem) => this.#onRefused(problem),
+    event: (event) => this.#onEvent(event),
+    rebased: () => this.rebased.emit(undefined),
+    frameReady: () => this.frameReady.emit(undefined),
+    failed: (problem) => this.failed.emit(problem),
+    configure: (changes) => this.configure(changes),
+    changedElsewhere: (what) => {
+      this.#publish();
+      if (what === "board") this.replaced.emit(undefined);
+      if (what !== "settings") this.changedElsewhere.emit(undefined);
+    },
+  };
+
+  /** Whether it shows a live room's board. */
+  get isShared() {
+    return this.#line !== this.#replica;
+  }
+
+  /** What the user last asked for, which the server may not know yet. */
+  get wantsToPlay() {
+    return this.#transport.wantsToPlay;
   }
 
   /** Null until `open`. Changes are in it once the server has answered them. */
   get drawing() {
-    return this.#replica.drawing;
+    return this.#line.drawing;
   }
 
   get settings() {
@@ -137,7 +165,7 @@ export class Board {
   }
 
   get pendingChanges() {
-    return this.#replica.commands.pendingChanges;
+    return this.#line.commands.pendingChanges;
   }
 
   /** The last edit in effect, once the pending changes are made. */
@@ -153,12 +181,12 @@ export class Board {
   /** Whether the frame on screen shows the effect of every command. */
   get isShown() {
     const { frame } = this.store.state;
-    return frame !== null && this.#replica.commands.isCurrent(frame.seq);
+    return frame !== null && this.#line.commands.isCurrent(frame.seq);
   }
 
   /** Frames wait while a load is unanswered: they are stale if it succeeds, and wanted if not. */
   get hasFrame() {
-    return !this.#replica.frames.isEmpty && !this.pendingChanges.some(replacesBoard);
+    return !this.#line.frames.isEmpty && !this.pendingChanges.some(replacesBoard);
   }
 
   /**
@@ -171,6 +199,10 @@ export class Board {
    */
   open(drawing, pending = [], playing = false) {
     const isFirst = !this.drawing;
+    if (this.isShared) {
+      this.#switchTo(this.#replica, new Transport(this.#replica, this.store));
+      this.stayConnected(true);
+    }
     this.#opening?.reject(new Superseded());
     this.#unseen.forgetUpTo(Infinity);
     this.#awaitsFrame = true;
@@ -184,7 +216,7 @@ export class Board {
         reject,
       };
       this.#replica.open(drawing);
-      this.#wantToPlay(playing);
+      this.#transport.want(playing);
       for (const change of pending) {
         this.#submit(change).catch(
           (problem) => isInterruption(problem) || this.failed.emit(problem),
@@ -192,6 +224,17 @@ export class Board {
       }
       this.#publish();
     });
+  }
+
+  /** Shows a live room's board in place of the drawing. @param {Line} line @param {Transport} transport */
+  showShared(line, transport) {
+    this.#opening?.reject(new Superseded());
+    this.#opening = null;
+    this.#switchTo(line, transport);
+    this.#unseen.forgetUpTo(Infinity);
+    this.#awaitsFrame = true;
+    this.#publish();
+    this.replaced.emit(undefined);
   }
 
   /**
@@ -202,7 +245,7 @@ export class Board {
   async edit(wanted, start = "0") {
     const change = this.#constrainEdit(wanted);
     this.commanded.emit(change);
-    if (replacesBoard(change)) this.#interrupt();
+    if (replacesBoard(change)) this.#transport.interrupt();
     const answer = this.#submit(change, wanted, start);
     this.#publishEdit();
     return answer;
@@ -222,13 +265,13 @@ export class Board {
   /** Queued like an edit. Resolves to null if there is nothing to undo. */
   async undo() {
     if (!this.store.state.canUndo) return null;
-    this.#wantToPlay(false);
+    this.#transport.beforeUndo();
     return this.edit({ kind: "undo" });
   }
 
   async redo() {
     if (!this.store.state.canRedo) return null;
-    this.#wantToPlay(false);
+    this.#transport.beforeUndo();
     return this.edit({ kind: "redo" });
   }
 
@@ -263,22 +306,23 @@ export class Board {
 
   play() {
     this.commanded.emit(null);
-    this.#wantToPlay(true);
-    this.#sendPlay();
+    this.#transport.play();
   }
 
-  /** Has playing pause at a generation, or loop. @param {Pick<PlayCommand, "stop" | "loop">} stops */
+  /** Has playing pause at a generation, or loop. @param {Stops} stops */
   setStops(stops) {
-    if (JSON.stringify(stops) === JSON.stringify(this.#stops)) return;
-    this.#stops = stops;
-    this.#sendPlay();
+    this.#transport.setStops(stops);
   }
 
   /** Stops playing at the generation on screen, and cuts a jump short. */
   pause() {
-    if (this.store.state.busy?.target) this.#interrupt();
-    this.#wantToPlay(false);
-    this.#sendPause();
+    this.#transport.pause();
+  }
+
+  /** Pauses if this page may, and resolves to the generation that the board is then at. */
+  async stop() {
+    this.pause();
+    return (await this.ask({ type: this.#line.runsClock ? "pause" : "cancel" })).generation;
   }
 
   /**
@@ -286,12 +330,7 @@ export class Board {
    * sees. It still counts as playing. Returns what lets it go on, to be called once.
    */
   hold() {
-    this.#holds += 1;
-    if (this.#holds === 1 && this.wantsToPlay) this.#sendPause();
-    return () => {
-      this.#holds -= 1;
-      this.#sendPlay();
-    };
+    return this.#transport.hold();
   }
 
   /** Holds the board for as long as some work takes. @template T @param {() => Promise<T>} work */
@@ -306,46 +345,44 @@ export class Board {
 
   /** Cuts long work short. */
   cancel() {
-    this.#replica.cancelRestore();
-    this.#replica.sendIfReady({ type: "cancel" });
+    this.#line.hurry();
+    this.#line.sendIfReady({ type: "cancel" });
   }
 
   step() {
-    if (this.wantsToPlay) this.pause();
-    this.#wantToPlay(false);
+    this.#transport.beforeStep();
     return this.#travel({ type: "step" });
   }
 
   back() {
-    if (this.wantsToPlay) this.pause();
-    this.#wantToPlay(false);
+    this.#transport.beforeStep();
     return this.#travel({ type: "back" });
   }
 
   /** @param {bigint} generation */
   seek(generation) {
-    this.#interrupt();
+    this.#transport.interrupt();
     return this.#travel({ type: "seek", generation: String(generation) });
   }
 
   reset() {
-    this.#interrupt();
+    this.#transport.interrupt();
     return this.#travel({ type: "reset" });
   }
 
   /** Lets go of the server's copy, or has it rebuilt. @param {boolean} wanted */
   stayConnected(wanted) {
-    this.#replica.keepOpen(wanted);
+    this.#line.connection.keepOpen(wanted);
   }
 
   /** @param {View} view */
   setView(view) {
-    this.#replica.setView(view);
+    this.#line.setView(view);
   }
 
   /** @param {Watch} watch what the server is to explain from now on */
   setWatch(watch) {
-    this.#replica.setWatch(watch);
+    this.#line.setWatch(watch);
   }
 
   /**
@@ -356,7 +393,7 @@ export class Board {
   ask(command) {
     return new Promise((resolve, reject) => {
       if (this.store.state.offline) reject(new Offline());
-      else this.#replica.commands.submit(command, { resolve, reject });
+      else this.#line.submit(command, { resolve, reject });
     });
   }
 
@@ -369,7 +406,7 @@ export class Board {
 
   /** The pattern file that the present board began with, unless that was a soup or a clear. */
   get loaded() {
-    const edit = this.drawing?.entries[this.drawing.start].edit;
+    const edit = this.isShared ? null : this.drawing?.entries[this.drawing.start].edit;
     return edit?.kind === "load" ? edit.text : null;
   }
 
@@ -398,12 +435,12 @@ export class Board {
 
   /** Passes the next frame to `draw`, which must show it. @param {(frame: Frame) => void} draw */
   showNextFrame(draw) {
-    this.#replica.frames.drawNext((frame) => {
+    this.#line.frames.drawNext((frame) => {
       this.#unseen.forgetUpTo(frame.seq);
       draw(frame);
       if (!this.#opening) this.#awaitsFrame = false;
-      if (this.drawing && this.#replica.commands.isCurrent(frame.seq)) {
-        if (!this.#holds) this.wantsToPlay = frame.playing;
+      if (this.drawing && this.#line.commands.isCurrent(frame.seq)) {
+        this.#transport.follow(frame);
         this.drawing.generation = frame.generation;
       }
       this.store.set({ frame, playing: frame.playing || this.wantsToPlay });
@@ -419,7 +456,7 @@ export class Board {
    */
   #submit(change, wanted = change, start = "0") {
     return new Promise((resolve, reject) =>
-      this.#replica.commands.submit(commandFor(change), {
+      this.#line.submitChange(change, {
         resolve: (done) => {
           resolve(done);
           this.#apply(change, done, wanted, start);
@@ -461,12 +498,12 @@ export class Board {
     const answersHidden = quiz?.revealed === false;
     const { canUndo, canRedo, touched } = this.drawing.preview(this.pendingChanges);
     const shown = this.store.state;
-    if (speed !== shown.speed) this.#sendSpeed();
-    if (comparison !== shown.comparison) this.#sendComparison();
+    this.#line.syncSettings();
     const isSame = JSON.stringify(credits) === this.#shownCredits;
     const about = isSame ? shown.about : this.#about && withCredits(this.#about, credits);
     this.#shownCredits = JSON.stringify(credits);
-    this.store.set({ about, speed, comparison, quiz, answersHidden, canUndo, canRedo, touched });
+    const rights = { canUndo, canRedo, runsClock: this.#line.runsClock };
+    this.store.set({ about, speed, comparison, quiz, answersHidden, touched, ...rights });
   }
 
   /** @param {Command} command */
@@ -475,57 +512,28 @@ export class Board {
     return this.ask(command);
   }
 
-  /** Has the server play, if the user wants that and nothing holds the board. */
-  #sendPlay() {
-    if (this.wantsToPlay && !this.#holds)
-      this.#replica.sendIfReady({ type: "play", ...this.#stops });
-  }
-
-  #sendPause() {
-    const { frame } = this.store.state;
-    const seq = this.#replica.sendIfReady({ type: "pause", generation: frame?.generation });
-    if (seq && frame?.playing) this.#replica.frames.dropBefore(seq);
-  }
-
-  #sendSpeed() {
-    this.#replica.sendIfReady({ type: "speed", speed: this.settings.speed });
-  }
-
-  #sendComparison() {
-    const { comparison } = this.settings;
-    this.#replica.sendIfReady({ type: "compare", comparison }, (problem) => {
-      // The server would go on with the second board that it had before.
-      if (comparison === this.settings.comparison) this.compare(null);
-      this.failed.emit(problem);
-    });
-  }
-
-  /** @param {boolean} wanted */
-  #wantToPlay(wanted) {
-    this.wantsToPlay = wanted;
-    if (wanted || this.#replica.commands.held) this.store.set({ playing: wanted });
-  }
-
-  /** For a command that pauses the board and has no use for the end of a slow restore. */
-  #interrupt() {
-    this.#wantToPlay(false);
-    this.#replica.cancelRestore();
+  /** @param {Line} line @param {Transport} transport */
+  #switchTo(line, transport) {
+    const { view, watch } = this.#line;
+    this.#line.detach();
+    this.#line = Object.assign(line, { view, watch });
+    this.#transport = transport;
+    line.attach(this.#handlers);
+    this.store.set({ offline: false, full: null, busy: null });
   }
 
   /** @param {number} seq */
   #forgetFramesBefore(seq) {
-    this.#replica.frames.dropBefore(seq);
+    this.#line.frames.dropBefore(seq);
     this.#unseen.forgetUpTo(seq);
     this.#awaitsFrame = true;
     this.replaced.emit(undefined);
   }
 
   /** @param {Done} done */
-  #onRestored(done) {
+  #onReady(done) {
     this.store.set({ full: null });
-    this.#sendSpeed();
-    this.#sendComparison();
-    if (this.wantsToPlay) this.play();
+    if (this.wantsToPlay && !this.isShared) this.play();
     this.#opening?.resolve(done);
     this.#opening = null;
   }
@@ -536,7 +544,7 @@ export class Board {
     if (drawing?.isEmpty) {
       // Nothing smaller could take its place, so the server is full for now.
       this.store.set({ full: problem.message });
-      return this.#replica.retry();
+      return this.#line.connection.restart();
     }
     this.refused.emit(problem);
     if (this.drawing !== drawing) return;

@@ -23,7 +23,7 @@ export function isInterruption(error) {
   return error instanceof Offline || error instanceof Superseded;
 }
 
-/** @param {Change} change @returns {Command} */
+/** @param {Change} change @returns {Extract<Command, {serial?: number}>} */
 export function commandFor(change) {
   if (change.kind === "undo" || change.kind === "redo") return { type: change.kind };
   return { type: "edit", edit: change };
@@ -35,13 +35,15 @@ function changeIn(command) {
   return command.type === "edit" ? command.edit : null;
 }
 
+/** Queues share one count, so that a frame from a board's last socket never passes for a new one. */
+let lastSeq = 0;
+
 /** Numbers commands, matches them with their answers, and holds them back until `release`. */
 export class CommandQueue {
   held = true;
 
   /** Those without an answer, oldest first. @type {Request[]} */
   #requests = [];
-  #seq = 0;
   #lastDone = 0;
   #lastAbandoned = 0;
   #transmit;
@@ -80,9 +82,9 @@ export class CommandQueue {
 
   /** Sends a command at once, expecting no answer. @param {Command} command */
   send(command) {
-    this.#seq += 1;
-    this.#transmit({ ...command, seq: this.#seq });
-    return this.#seq;
+    lastSeq += 1;
+    this.#transmit({ ...command, seq: lastSeq });
+    return lastSeq;
   }
 
   release() {
@@ -102,7 +104,7 @@ export class CommandQueue {
   /** Stops waiting for any answer, and holds new commands back. */
   abandon() {
     this.held = true;
-    this.#lastAbandoned = this.#seq;
+    this.#lastAbandoned = lastSeq;
     for (const request of this.#requests.splice(0)) request.reject(new Superseded());
   }
 

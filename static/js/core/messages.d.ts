@@ -1151,6 +1151,8 @@ export type EditedEvent = {
   /** how many of this member's edits can be undone */
   undoable: number;
   redoable: number;
+  /** whether anyone's edit is in force since the last load, clear or soup */
+  touched: boolean;
   /** whether this page's own commands do not account for it */
   by_others: boolean;
 };
@@ -1167,8 +1169,9 @@ export type Card = {
 /** The cards that have changed: all for the host, and for a guest their own. */
 export type WallEvent = {
   type: "wall";
-  challenge: number;
   cards: Card[];
+  /** whether the page is to drop all other cards */
+  whole: boolean;
 };
 
 /** This page is out of the room, or was not let in. Only after `full` does it try again. */
@@ -1176,6 +1179,10 @@ export type PartedEvent = {
   type: "parted";
   reason: "closed" | "ended" | "full" | "missing" | "removed";
   message: string;
+  /** once a room has ended: its last start, as a pattern file */
+  text?: string;
+  /** and the generation that it had reached */
+  generation?: Big;
 };
 
 /**

@@ -50,8 +50,7 @@ export class ExportDialog {
   async open() {
     const { board, editing } = this.#parts;
     // What is on screen is then what is saved.
-    board.pause();
-    const [{ generation }] = await Promise.all([board.ask({ type: "pause" }), this.#listFormats()]);
+    const [generation] = await Promise.all([board.stop(), this.#listFormats()]);
     const { selection } = editing.state;
     this.#offerFormats();
     this.#input("[value=selection]").disabled = !selection;

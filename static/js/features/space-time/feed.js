@@ -55,6 +55,7 @@ export class Feed {
     // A pause may cut a replay short, and leaves more time for one.
     board.store.watch(["playing"], ({ playing }) => playing || this.#replay());
     board.applied.listen(() => this.#replay());
+    board.changedElsewhere.listen(() => this.#replay());
     board.replaced.listen(() => this.#replay());
     stage.camera.moved.listen(() => this.#aim());
     editing.watch(["selection"], () => this.#aim());
