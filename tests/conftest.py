@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.chromium import launch_arguments
 from tests.support.golly import Golly, find_golly
+from tests.support.postgres import Cluster, find_postgres
 from tests.support.server import Server
 
 # The same examples on every run, and no deadline: the first example compiles the kernels.
@@ -60,3 +62,15 @@ def golly() -> Golly:
             pytest.fail(reason)
         pytest.skip(reason)
     return golly
+
+
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Cluster]:
+    """One PostgreSQL for all tests. Each takes a database of its own, and leaves it running."""
+    if not (find_postgres() and find_spec("psycopg")):
+        reason = "PostgreSQL is not installed: it needs postgres on the PATH, and psycopg"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    with Cluster() as cluster:
+        yield cluster

@@ -1,4 +1,4 @@
-"""Install the programs that the tests drive, where they are missing: browsers, Golly and nginx."""
+"""Install what the tests drive, where it is missing: browsers, Golly, nginx and PostgreSQL."""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.browsers import OWN_PROGRAMS, find_programs
 from tests.support.chromium import HEADLESS_SHELL, find_chromium
 from tests.support.golly import find_golly
+from tests.support.postgres import find_postgres
 
 
 def apt_install(package: str) -> bool:
@@ -57,6 +58,12 @@ def install_nginx() -> None:
         apt_install("nginx-light")
 
 
+def install_postgres() -> None:
+    """The same goes for PostgreSQL. The tests start a server of their own from its programs."""
+    if os.environ.get("CI") and not find_postgres():
+        apt_install("postgresql")
+
+
 def install_other_browsers() -> None:
     """Firefox and WebKitGTK are large, so they are left to a person too, except in CI."""
     if not os.environ.get("CI"):
@@ -76,4 +83,5 @@ if __name__ == "__main__":
     install_chromium()
     install_golly()
     install_nginx()
+    install_postgres()
     install_other_browsers()

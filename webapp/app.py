@@ -37,8 +37,8 @@ from webapp.settings import MEGABYTE, Settings
 from webapp.sharing.link_store import LinkStore, UnknownLinkError
 from webapp.startup import create_shell
 from webapp.storage.database import StoreError
+from webapp.storage.opening import database_for
 from webapp.storage.room_store import RoomStore, UnknownRoomError
-from webapp.storage.sqlite import Sqlite
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -47,7 +47,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = create_shell(settings)
     limits = settings.limits
     app.config["MAX_CONTENT_LENGTH"] = limits.message_mb * MEGABYTE
-    database = Sqlite(settings.data_dir)
+    database = database_for(settings)
     store, room_store = LinkStore(database, limits), RoomStore(database, limits)
     quotas = Quotas(limits, settings.threads or Resources.threads)
     shared = app.extensions["petri"] = Services(settings, store, Event(), quotas, room_store)

@@ -62,6 +62,7 @@ class Settings:
 
     data_dir: Path = field(default_factory=lambda: user_data_path("petri", appauthor=False))
     trusted_hosts: tuple[str, ...] | None = LOOPBACK_HOSTS
+    database_url: str | None = field(default=None, repr=False, kw_only=True)  # else SQLite
     lan_url: str | None = None  # the site's root as other machines reach it, which links then use
     rules_dir: Path | None = None  # a folder of .rule files
     patterns: Path | None = None  # a folder or a zip of patterns to add to the library

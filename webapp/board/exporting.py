@@ -47,7 +47,7 @@ def link(
     )
     if not command.store:
         return links.query_for(start, opening) or ""
-    return links.path_for(start, store, opening)
+    return (yield from links.making_path(start, store, opening))
 
 
 def pattern_file(timeline: Timeline, command: commands.Write) -> Job[str]:

@@ -12,6 +12,7 @@ from typing import NoReturn
 
 import click
 
+from webapp.cli.copy_links import copy_links
 from webapp.cli.host import host
 from webapp.cli.identify import identify
 from webapp.cli.messages import tell
@@ -28,7 +29,7 @@ class _ServeByDefault(click.Group):
 
 @click.group(
     cls=_ServeByDefault,
-    commands=[serve, host, run, identify],
+    commands=[serve, host, run, identify, copy_links],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="petri-life")

@@ -6,6 +6,7 @@ import signal
 import socket
 import threading
 import webbrowser
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -82,10 +83,12 @@ def serve(
 def _path_to_open(file: str, settings: Settings) -> str:
     from webapp.sharing.link_store import LinkStore
     from webapp.sharing.links import path_for
+    from webapp.storage.opening import database_for
 
     reading = read_file(file, rules_dir=settings.rules_dir)
     named = reading.named_after("" if file == "-" else Path(file).name)
-    return path_for(named.pattern, LinkStore(settings.data_dir))
+    with closing(database_for(settings)) as database:
+        return path_for(named.pattern, LinkStore(database))
 
 
 def _starting_app(settings: Settings) -> "WSGIApplication":

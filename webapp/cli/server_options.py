@@ -34,7 +34,12 @@ _OPTIONS = [
     setting(
         "--data-dir",
         type=click.Path(file_okay=False, path_type=Path),
-        help="Where stored links are kept.  [default: your user data folder]",
+        help="Where links and rooms are kept.  [default: your user data folder]",
+    ),
+    setting(
+        "--database-url",
+        metavar="URL",
+        help="Keep links and rooms on PostgreSQL instead: postgresql://user@host/name",
     ),
     setting(
         "--patterns",
@@ -72,6 +77,7 @@ def settings_for(
     host: str,
     *,
     data_dir: Path | None,
+    database_url: str | None,
     patterns: Path | None,
     rules_dir: Path | None,
     is_shared: bool = False,
@@ -85,6 +91,10 @@ def settings_for(
         raise click.ClickException(
             f"--patterns takes a folder or a zip, and {patterns} is neither."
         )
+    if database_url:
+        from webapp.storage.opening import postgres
+
+        postgres(database_url).check()
     is_shared = is_shared or not is_loopback(host)
     given = {name: value for name, value in limits.items() if value is not None}
     # Off loopback, there is no telling by which names others know this machine.
@@ -94,6 +104,7 @@ def settings_for(
     return Settings(
         data_dir or Settings().data_dir,
         names,
+        database_url=database_url,
         rules_dir=rules_dir,
         patterns=patterns,
         public_url=public_url,

@@ -45,7 +45,7 @@ def read() -> Response:
 def _read(shared: Services, data: bytes, name: str, rule_files: list[bytes]) -> Job[Readings]:
     files = shared.rule_files.including(*(to_clean_utf8(file).decode() for file in rule_files))
     if parameters := pasted_links.parameters_in(data):
-        start, opening = shared.open_link(parameters, files)
+        start, opening = shared.open_link((yield from shared.with_stored(parameters)), files)
         if start:
             return Readings([Reading.of(start, _described(opening))])
     patterns = []
@@ -71,7 +71,7 @@ def link() -> Response:
 
 
 def _open(shared: Services, parameters: Mapping[str, str]) -> Job[Link]:
-    start, opening = shared.open_link(parameters)
+    start, opening = shared.open_link((yield from shared.with_stored(parameters)))
     return (yield from in_one_slice(lambda: described_link(start, opening)))
 
 

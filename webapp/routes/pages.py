@@ -9,7 +9,7 @@ from engine.errors import PetriError
 from engine.export.raster import CARD_SIZE
 from engine.jobs import Job
 from engine.pattern import Pattern
-from webapp.routes.computing import compute, in_one_slice
+from webapp.routes.computing import compute
 from webapp.routes.services import Services, services
 from webapp.sharing import links, previews
 
@@ -25,11 +25,10 @@ def board(link_id: str | None = None) -> str:
     parameters = request.args.to_dict() | ({"s": link_id} if link_id else {})
     if not parameters:
         return render_template("index.html")
-    shared, summary = services(), previews.Summary()
-    job = in_one_slice(lambda: previews.summarise(*_board_of(shared, parameters)))
+    summary = previews.Summary()
     # The page's own script asks again, and explains what is wrong with a link.
     with suppress(PetriError):
-        summary = compute(job, _SUMMARY_SECONDS)
+        summary = compute(_summary(services(), parameters), _SUMMARY_SECONDS)
     query = urlencode(parameters, safe="$!,/:", quote_via=quote)
     return render_template("link.html", summary=summary, query=query, size=CARD_SIZE)
 
@@ -47,11 +46,17 @@ def preview() -> Response:
     return response
 
 
+def _summary(shared: Services, parameters: dict[str, str]) -> Job[previews.Summary]:
+    start, opening = yield from _board_of(shared, parameters)
+    return previews.summarise(start, opening)
+
+
 def _preview(shared: Services, parameters: dict[str, str]) -> Job[tuple[bytes, bool]]:
-    return (yield from previews.picture(*_board_of(shared, parameters)))
+    start, opening = yield from _board_of(shared, parameters)
+    return (yield from previews.picture(start, opening))
 
 
-def _board_of(shared: Services, parameters: dict[str, str]) -> tuple[Pattern, links.Opening]:
+def _board_of(shared: Services, parameters: dict[str, str]) -> Job[tuple[Pattern, links.Opening]]:
     """Return a link's start, and how it opens."""
-    reading, opening = shared.open_link(parameters)
+    reading, opening = shared.open_link((yield from shared.with_stored(parameters)))
     return reading.pattern if reading else Pattern(), opening

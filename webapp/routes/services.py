@@ -8,8 +8,10 @@ from threading import Event
 from flask import current_app
 
 from engine import formats
+from engine.jobs import Job
 from engine.library import Collection
 from engine.rules import RuleFiles
+from webapp.capacity.blocking import off_thread
 from webapp.capacity.quotas import Quotas
 from webapp.presets import PRESETS
 from webapp.settings import Settings
@@ -37,6 +39,14 @@ class Services:
     def collection(self) -> Collection:
         """The user's own patterns."""
         return Collection(self.settings.patterns, self.settings.rules_dir)
+
+    def with_stored(self, parameters: Mapping[str, str]) -> Job[Mapping[str, str]]:
+        """Return a link's parameters with `s` looked up, so that `open_link` need not block."""
+        given = {name: value for name, value in parameters.items() if value.strip()}
+        if "s" not in given or "world" in given:
+            return parameters
+        stored = yield from off_thread(self.store.get, given.pop("s"))
+        return stored | given
 
     def open_link(
         self, parameters: Mapping[str, str], files: RuleFiles | None = None

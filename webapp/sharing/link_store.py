@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
+from enum import Enum, auto
 from pathlib import Path
 
 import msgspec
@@ -31,6 +32,14 @@ _PACKED_PIECE_LENGTH = 1 << 12
 
 class UnknownLinkError(PetriError):
     """No board is stored under an id."""
+
+
+class Copied(Enum):
+    """What came of copying a link."""
+
+    NEW = auto()
+    KNOWN = auto()
+    DAMAGED = auto()
 
 
 class LinkStore:
@@ -69,6 +78,25 @@ class LinkStore:
                 self._write(transaction, link_id, packed)
             _log.info("stored a link of %d bytes", len(packed))
         return link_id
+
+    def copy_from(self, source: "LinkStore") -> Iterator[tuple[str, Copied]]:
+        """Store those of another store's links that are missing or damaged here, one at a time."""
+        for link_id in source._ids():
+            if _is_whole(link_id, self._content(link_id)):
+                yield link_id, Copied.KNOWN
+            elif (content := source._content(link_id)) and _is_whole(link_id, content):
+                with self._database.writing() as transaction:
+                    self._write(transaction, link_id, content)
+                yield link_id, Copied.NEW
+            else:
+                yield link_id, Copied.DAMAGED
+
+    def _ids(self) -> Iterator[str]:
+        """Looking up one at a time holds no lock, and works on every version as it is."""
+        query, link_id = "SELECT id FROM links WHERE id > ? ORDER BY id LIMIT 1", ""
+        while row := self._database.look_up(query, link_id):
+            (link_id,) = row
+            yield link_id
 
     def _admit(self, transaction: Transaction) -> None:
         if self._address is None:
@@ -125,6 +153,11 @@ class LinkStore:
 
 def _id_for(digest: bytes) -> str:
     return base64.b32encode(digest).decode().lower()[:ID_LENGTH]
+
+
+def _is_whole(link_id: str, content: bytes | None) -> bool:
+    digest = _digest_of(content)
+    return digest is not None and _id_for(digest) == link_id
 
 
 def _digest_of(content: bytes | None) -> bytes | None:

@@ -8,10 +8,12 @@ from urllib.parse import quote, urlencode
 from engine import formats, library
 from engine.errors import PetriError
 from engine.formats import Reading, rle
+from engine.jobs import Job, finish
 from engine.library.collection import PREFIX, Collection
 from engine.numbers import parse_generations
 from engine.pattern import Pattern
 from engine.rules import RuleFiles, parse_rule
+from webapp.capacity.blocking import off_thread
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison, Difference
 from webapp.protocol.fields import DECIMAL, MAX_SPEED, MIN_SPEED, Speed
@@ -48,10 +50,16 @@ class Opening:
 
 def path_for(start: Pattern, store: LinkStore, opening: Opening | None = None) -> str:
     """Return a board's link relative to the site's root, storing the board if it is large."""
-    opening = opening or Opening()
+    return finish(making_path(start, store, opening or Opening()))
+
+
+def making_path(start: Pattern, store: LinkStore, opening: Opening) -> Job[str]:
+    """Do what `path_for` does, as a job that lets others run while it waits for the database."""
     if query := query_for(start, opening):
         return query
-    return f"s/{store.put({'rle': formats.compact(start)} | opening_parameters(opening, start))}"
+    parameters = {"rle": formats.compact(start)} | opening_parameters(opening, start)
+    link_id = yield from off_thread(store.put, parameters)
+    return f"s/{link_id}"
 
 
 def query_for(start: Pattern, opening: Opening) -> str | None:

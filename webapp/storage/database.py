@@ -23,7 +23,7 @@ class StoreFullError(StoreError):
 
     def __init__(self) -> None:
         super().__init__(
-            "This Petri has no room for more large boards. Its earlier links still work, "
+            "This Petri has no room to store more. Its earlier links still work, "
             "and you can export this board as a file."
         )
 

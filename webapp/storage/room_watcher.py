@@ -68,7 +68,9 @@ class RoomWatcher:
                 with self._database.listening() as listener:
                     pause = _FIRST_RETRY_SECONDS
                     self._follow(listener)
-            except StoreError:
+            except Exception as error:  # noqa: BLE001 - no other thread would take over
+                if not isinstance(error, StoreError):  # which the database has logged
+                    _log.exception("The watcher of rooms failed")
                 time.sleep(pause)
                 pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
 

@@ -89,8 +89,8 @@ def delete_rooms(transaction: Transaction, sizes: dict[str, int]) -> None:
 
 def delete_expired(database: Database) -> None:
     """Free what has had its time. Queries already pass over it, so this can wait until needed."""
-    now = database.now()
     with database.writing(durable=False) as transaction:
+        now = database.now()
         for table, key, time in (
             ("rate_limits", "id", "paid_until"),
             ("join_codes", "code", "expires_at"),
