@@ -8,7 +8,7 @@ from typing import cast
 from engine.checkpoints import Checkpoints
 from engine.clock import monotonic, work_time
 from engine.errors import LimitError
-from engine.jobs import Job, Midway
+from engine.jobs import Compiling, Job, Midway
 from engine.pattern import Pattern
 from engine.plot import Plot
 from engine.rules.designs.rules import design_of
@@ -45,6 +45,8 @@ class Replay:
                 begins = route[0].begins
                 for progress in self._run_to(begins):
                     yield Midway() if self.world.generation == begins else progress
+            if route[0].edit.runs_rule:
+                yield Compiling(self.world.rule)
             self._replay_edits(route)
             is_midway = route and route[0].begins == self.world.generation
             yield Midway() if is_midway else None

@@ -14,7 +14,7 @@ from engine import memory
 from engine.checkpoints import Checkpoints
 from engine.clock import work_time
 from engine.errors import LimitError, PetriError
-from engine.jobs import Job, Midway
+from engine.jobs import Compiling, Job, Midway
 from engine.kinds import kind_of
 from engine.numbers import check_generation
 from engine.pattern import Pattern
@@ -158,6 +158,8 @@ class Timeline:
         generation = self.world.generation
         base = self.running.base_for(edit, generation)
         before = None if base is self.running else (yield from self.before_edit())
+        if edit.runs_rule:
+            yield Compiling(self.world.rule)
         began = work_time()
         with memory.borrowed(_bytes_for(edit)):
             before = before or (base.blank if edit.starts_afresh else self.world.snapshot())

@@ -27,6 +27,10 @@ class Edit(Protocol):
         """Whether it is a `Drawing`."""
 
     @property
+    def runs_rule(self) -> bool:
+        """Whether applying it steps some cells, and so may have to compile the rule."""
+
+    @property
     def series(self) -> int | None:
         """A number that it shares with the edits that it revises, as `Version.base_for` says."""
 

@@ -58,6 +58,10 @@ class Kind:
         """Return a pattern of this kind, laid out for stamping on a board with a rule."""
         return pattern
 
+    def outline(self, cells: Quadtree, rule: Rule) -> Quadtree:
+        """Return a cell at each place in the smallest box around some cells."""
+        return Quadtree.filled(cells.bounds) if cells.bounds else cells
+
     def soup(self, rule: Rule, side: int, density: float, seed: int) -> Quadtree:
         """Return random cells in the middle of a world in which a rectangle would not do."""
         raise PatternError(f"A soup for the rule {rule} is a rectangle of cells.")

@@ -51,6 +51,7 @@ def command(chance: random.Random) -> dict:
     size = {"width": chance.randint(1, 70), "height": chance.randint(1, 70)}
     turn = chance.choice(["none", "clockwise", "anticlockwise", "flip-x", "flip-y"])
     points = [chance.choice([0, 1, 2, 33, -1, -(2**31), 2**31 - 1]) for _ in range(8)]
+    mode = chance.choice(["copy", "xor", "and"])
     edits = [
         {"kind": "soup", **corner, **size, **cells},
         {"kind": "fill", "area": ["-9", "-9", "30", "30"], **cells},
@@ -62,6 +63,9 @@ def command(chance: random.Random) -> dict:
             "points": points,
         },
         {"kind": "erase", "area": area, "outside": chance.random() < 0.2},
+        {"kind": "invert", "area": ["-9", "-9", "30", "30"], "state": chance.randrange(1, 4)},
+        {"kind": "advance", "area": area, "outside": chance.random() < 0.5},
+        {"kind": "stamp", "text": "x = 3, y = 1\nobo!", "mode": mode, **corner},
         {"kind": "move", "area": area, "turn": turn, **corner},
         {"kind": "stamp", "text": "x = 3, y = 2, rule = /2/256\nyO2A$BCD!", **corner},
     ]

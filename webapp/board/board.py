@@ -6,10 +6,12 @@ from typing import TypeVar, assert_never
 
 from engine import formats
 from engine.clock import work_time
+from engine.construction import run_alone
 from engine.errors import LimitError, PetriError
 from engine.jobs import Job, timeout, until, within
 from engine.kinds import kind_of
 from engine.timeline import Timeline
+from engine.view import Box
 from webapp.board import exporting, spacetime
 from webapp.board.comparison_run import Twin
 from webapp.board.play_clock import FRAMES_A_SECOND, PlayClock
@@ -183,12 +185,20 @@ class Board:
                 data = yield from self._stoppable(exporting.picture(timeline, command))
                 self._quota.check_export(len(data or b""))
                 done.data = None if data is None else base64.b64encode(data).decode()
-            case commands.Measure(area=area):
-                done.found = edges(timeline.world.snapshot().cells.cropped(area.box).bounds)
+            case commands.Measure():
+                done.found = edges((yield from self._measure(command)))
             case commands.Past():
                 done.layers = yield from self._layers(command)
             case _:
                 assert_never(command)
+
+    def _measure(self, command: commands.Measure) -> Job[Box | None]:
+        world = self.timeline.world
+        if not command.area:
+            return world.bounds
+        if command.advanced:
+            return (yield from run_alone(world.snapshot(), command.area.box)).bounds
+        return world.snapshot().cells.cropped(command.area.box).bounds
 
     def _required(self, job: Job[str]) -> Job[str]:
         text = yield from self._stoppable(job)

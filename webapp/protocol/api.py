@@ -156,6 +156,7 @@ class GhostRequest(Struct):
     text: str
     turn: Turn = "none"
     advance_under: str | None = None  # a rule to run one generation of
+    backwards: bool = False  # whether to go to the phase before, under that rule, instead
     shown_under: str | None = None  # the rule whose states the picture is to have
     rule_source: str | None = None  # the text of those rules' file
 

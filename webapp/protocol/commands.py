@@ -257,7 +257,8 @@ class Export(Excerpt, tag="export"):
 class Measure(Command, tag="measure"):
     """Get the box around the present cells in an area."""
 
-    area: Area
+    area: Area | None = None  # by default all
+    advanced: bool = False  # around what an `advance` of the area would make of them
 
 
 class Past(Command, tag="past"):

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Struct
 
 from engine import formats
+from engine.construction import PasteMode, inverted, pasted, run_alone
 from engine.errors import LimitError, PatternError
+from engine.jobs import finish
 from engine.kinds import converted, kind_of
 from engine.kinds.sudoku import with_given
 from engine.memory import Loan, borrowed
@@ -59,6 +62,7 @@ class BaseEdit(Struct, frozen=True, tag_field="kind"):
 
     starts_afresh: ClassVar[bool] = False
     is_drawing: ClassVar[bool] = False
+    runs_rule: ClassVar[bool] = False
 
     @property
     def series(self) -> int | None:
@@ -242,6 +246,34 @@ class Fill(BaseEdit, frozen=True, tag="fill"):
         return _replaced(pattern, box, cells)
 
 
+class Invert(BaseEdit, frozen=True, tag="invert"):
+    """Exchange an area's empty cells with those of one state."""
+
+    area: Area
+    state: LiveState = 1
+
+    def apply(self, pattern: Pattern) -> Pattern:
+        if self.state >= pattern.rule.states:
+            raise PatternError(f"The rule {pattern.rule} has no state {self.state}.")
+        return replace(pattern, cells=inverted(pattern.cells, self.area.box, self.state))
+
+
+class Advance(BaseEdit, frozen=True, tag="advance"):
+    """Run an area's cells alone, or all but those, while the rest and the generation stay."""
+
+    runs_rule: ClassVar[bool] = True
+    area: Area
+    outside: bool = False
+
+    def apply(self, pattern: Pattern) -> Pattern:
+        box = self.area.box
+        with Loan() as loan:
+            later = loan.keep(finish(run_alone(pattern, box, self.outside)))
+            if not self.outside:
+                return _replaced(pattern, box, later)
+            return replace(pattern, cells=later.pasted(loan.keep(pattern.cells.cropped(box))))
+
+
 class Move(BaseEdit, frozen=True, tag="move"):
     """Lift an area, turn it, and put its cells down with its new top left at (left, top)."""
 
@@ -291,6 +323,7 @@ class Carry(BaseEdit, frozen=True, tag="carry"):
     dx: Coordinate
     dy: Coordinate
     discards: bool = False  # whether the lifted cells are thrown away instead
+    mode: PasteMode = "or"
 
     @property
     def series(self) -> int:
@@ -299,7 +332,15 @@ class Carry(BaseEdit, frozen=True, tag="carry"):
     def apply(self, pattern: Pattern) -> Pattern:
         with Loan() as loan:
             beneath, carried = map(loan.keep, self.layers(pattern))
-            return replace(pattern, cells=beneath.pasted(carried))
+            mode = "or" if self.discards else self.mode
+            cells = pasted(beneath, carried, mode, lambda: self._landing(pattern.rule))
+            return replace(pattern, cells=cells)
+
+    def _landing(self, rule: Rule) -> Quadtree:
+        """Return the whole area, filled, as it now lies."""
+        box = self.area.box
+        turned = posed(Quadtree.filled(box), rule.lattice.flat, box, self.pose)
+        return turned.moved(int(self.dx), int(self.dy))
 
     def layers(self, pattern: Pattern) -> Carried:
         """Return the cells that stay, and the lifted ones where they now lie."""
@@ -321,6 +362,7 @@ class Stamp(BaseEdit, frozen=True, tag="stamp"):
     text: str
     left: Coordinate
     top: Coordinate
+    mode: PasteMode = "or"
 
     @property
     def nbytes(self) -> int:
@@ -335,7 +377,8 @@ class Stamp(BaseEdit, frozen=True, tag="stamp"):
         with Loan() as loan:
             loan.keep(stamp.cells)
             cells = loan.keep(stamp.under(pattern.rule).cells)
-            return replace(pattern, cells=pattern.cells.pasted(cells))
+            outline = partial(kind_of(pattern.rule).outline, stamp.cells, pattern.rule)
+            return replace(pattern, cells=pasted(pattern.cells, cells, self.mode, outline))
 
 
 class SetGiven(BaseEdit, frozen=True, tag="given"):
@@ -358,6 +401,8 @@ AnyEdit = (
     | ChangeRule
     | Erase
     | Fill
+    | Invert
+    | Advance
     | Move
     | Repose
     | Carry

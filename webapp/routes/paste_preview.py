@@ -6,16 +6,15 @@ from dataclasses import replace
 from flask import Blueprint, Response, request
 
 from engine import formats
+from engine.construction import next_phase, previous_phase
 from engine.errors import RuleError
-from engine.jobs import Job, holding
+from engine.jobs import Job
 from engine.kinds import kind_of
-from engine.memory import Loan, borrowed
+from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.rules import Rule, RuleFiles, parse_rule
-from engine.steppers import Resources
 from engine.turning import Pose, pose_of, reposed, turned_squares
 from engine.view import Box, View
-from engine.world import World
 from webapp.protocol.api import GhostPicture, GhostRequest, Reshaped
 from webapp.routes.computing import compute
 from webapp.routes.messages import answer, decoded
@@ -54,7 +53,8 @@ def _reshape(ghost: GhostRequest, loan: Loan) -> Job[Reshaped]:
     pattern = replace(pattern, cells=loan.keep(cells))
     yield None
     if ghost.advance_under:
-        pattern = yield from _advanced(pattern, parse_rule(ghost.advance_under, files))
+        rule = parse_rule(ghost.advance_under, files)
+        pattern = yield from _advanced(pattern, rule, ghost.backwards)
         loan.keep(pattern.cells)
     cells = pattern.cells
     if pattern.confined() is not pattern:
@@ -79,24 +79,21 @@ def _reshape(ghost: GhostRequest, loan: Loan) -> Job[Reshaped]:
     )
 
 
-def _advanced(pattern: Pattern, rule: Rule) -> Job[Pattern]:
-    """Run a generation under a rule. The pattern keeps its own, if that has the same states."""
+def _advanced(pattern: Pattern, rule: Rule, backwards: bool) -> Job[Pattern]:
+    """Go a phase on or back under a rule. The pattern keeps its own, if that has those states."""
     # A ghost has no place yet, so the edges of the board's grid do not concern it.
     unbounded = None
     with suppress(RuleError):
         unbounded = None if rule.fills_empty_space else rule.unordered.on(None)
     if unbounded is None:
         raise RuleError("This rule needs its whole grid, so place the pattern first.")
-    world = World(pattern.under(unbounded), Resources(threads=1))
-    yield from holding(world.nbytes, world.advance(1))
-    with borrowed(world.nbytes()):
-        cells = world.snapshot().cells
+    phase = yield from (previous_phase if backwards else next_phase)(pattern.under(unbounded))
     own = pattern.rule
     keeps_own = own.states >= rule.states and all(
         own.state_under(rule, state) == state for state in range(rule.states)
     )
     # The generation matters only to a rule that differs from one to the next.
-    generation = world.generation if unbounded.cycle == 2 else pattern.generation
+    generation = phase.generation if unbounded.cycle == 2 else pattern.generation
     return replace(
-        pattern, cells=cells, rule=own if keeps_own else world.rule, generation=generation
+        pattern, cells=phase.cells, rule=own if keeps_own else phase.rule, generation=generation
     )

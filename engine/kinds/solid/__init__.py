@@ -63,6 +63,13 @@ class Solid(Kind):
             raise PatternError(f"That pattern is too large for the {rule.space}.")
         return fitted
 
+    def outline(self, cells: Quadtree, rule: Rule) -> Quadtree:
+        """That is a block, which leaves out the rows that lie between its layers as stored."""
+        solid = stacked(cells, _own(rule))
+        block = np.zeros_like(solid)
+        block[extent(solid)] = 1
+        return placed(block, _own(rule), (0, 0, 0))
+
     def soup(self, rule: Rule, side: int, density: float, seed: int) -> Quadtree:
         """It has `side` repeats of the lattice's sites each way."""
         rule = _own(rule)

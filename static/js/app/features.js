@@ -6,6 +6,7 @@ import { modelsFeature } from "../features/models/index.js";
 import { navigationFeature } from "../features/navigation/index.js";
 import { phoneFeature } from "../features/phone/index.js";
 import { presentFeature } from "../features/present/index.js";
+import { rulerFeature } from "../features/ruler/index.js";
 import { rulesFeature } from "../features/rules/index.js";
 import { scriptFeature } from "../features/script/index.js";
 import { soupFeature } from "../features/soup/index.js";
@@ -27,6 +28,18 @@ export const FEATURES = [
   timeFeature,
   navigationFeature,
   {
+    load: () => import("../features/navigation/go-to.js"),
+    actions: [
+      {
+        id: "go-to-position",
+        group: "View",
+        label: "Go to x, y",
+        keys: ["g"],
+        needs: "cells",
+      },
+    ],
+  },
+  {
     load: () => import("../features/library/index.js"),
     tabs: [{ id: "library", label: "Library", tall: true }],
   },
@@ -47,6 +60,7 @@ export const FEATURES = [
   soupFeature,
   filesFeature,
   scriptFeature,
+  rulerFeature,
   {
     load: () => import("../features/sharing/index.js"),
     actions: [

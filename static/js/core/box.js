@@ -114,3 +114,13 @@ export function onBlocks(cell, side, phase = 0n) {
   const [x, y] = [cell.x, cell.y].map((at) => at - ((((at - phase) % step) + step) % step));
   return { x, y };
 }
+
+/** The smallest box around some, or null if there are none. @param {(Box | null)[]} boxes */
+export function unionOf(boxes) {
+  return boxes.reduce((one, other) => {
+    if (!one || !other) return one ?? other;
+    const near = boxBetween({ x: one.left, y: one.top }, { x: other.left, y: other.top });
+    const far = boxBetween({ x: one.right, y: one.bottom }, { x: other.right, y: other.bottom });
+    return { left: near.left, top: near.top, right: far.right, bottom: far.bottom };
+  }, null);
+}

@@ -58,6 +58,20 @@ export function parseGeneration(text) {
   return generation;
 }
 
+/** Reads a coordinate, written like a generation but perhaps with a sign. @param {string} text */
+export function parseInteger(text) {
+  const typed = text.normalize("NFKC").trim();
+  const digits = typed.replace(/^[-−+] ?/, "");
+  const size = typed.length <= LONGEST_TYPED ? evaluate(digits) : null;
+  if (size === null) {
+    throw new Problem(
+      `"${typed.slice(0, 40)}" is not a coordinate. Write a whole number such as 250, -1e9 or 2^40.`,
+    );
+  }
+  if (size > LAST_GENERATION) throw new Problem("A coordinate can be at most 2^1000 either way.");
+  return /^[-−]/.test(typed) ? -size : size;
+}
+
 /** @param {string} typed */
 function evaluate(typed) {
   if (/^(\d+|\d{1,3}([,_ ]\d{3})+)$/.test(typed)) return BigInt(typed.replace(/\D/g, ""));

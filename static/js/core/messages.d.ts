@@ -72,6 +72,8 @@ export type Edit = LoadEdit
   | ChangeRuleEdit
   | EraseEdit
   | FillEdit
+  | InvertEdit
+  | AdvanceEdit
   | MoveEdit
   | ReposeEdit
   | CarryEdit
@@ -176,6 +178,20 @@ export type FillEdit = {
   states?: number;
 };
 
+/** Exchange an area's empty cells with those of one state. */
+export type InvertEdit = {
+  kind: "invert";
+  area: Area;
+  state?: number;
+};
+
+/** Run an area's cells alone, or all but those, while the rest and the generation stay. */
+export type AdvanceEdit = {
+  kind: "advance";
+  area: Area;
+  outside?: boolean;
+};
+
 /** Lift an area, turn it, and put its cells down with its new top left at (left, top). */
 export type MoveEdit = {
   kind: "move";
@@ -210,6 +226,7 @@ export type CarryEdit = {
   dy: Big;
   /** whether the lifted cells are thrown away instead */
   discards?: boolean;
+  mode?: "and" | "copy" | "or" | "xor";
 };
 
 /** Add the cells of a pattern file, with the top left of their bounds at (left, top). */
@@ -218,6 +235,7 @@ export type StampEdit = {
   text: string;
   left: Big;
   top: Big;
+  mode?: "and" | "copy" | "or" | "xor";
 };
 
 /** Give a Sudoku's square a digit, or none, and drop all that came of the old givens. */
@@ -232,7 +250,7 @@ export type SetGivenEdit = {
 /** Apply an edit now, and drop the undone entries. */
 export type EditCommand = {
   type: "edit";
-  edit: LoadEdit | ClearEdit | BlankEdit | SoupEdit | SolidSoupEdit | StrokeEdit | ChangeRuleEdit | EraseEdit | FillEdit | MoveEdit | ReposeEdit | CarryEdit | StampEdit | SetGivenEdit;
+  edit: LoadEdit | ClearEdit | BlankEdit | SoupEdit | SolidSoupEdit | StrokeEdit | ChangeRuleEdit | EraseEdit | FillEdit | InvertEdit | AdvanceEdit | MoveEdit | ReposeEdit | CarryEdit | StampEdit | SetGivenEdit;
   /** counted up from 1; `credit` has none */
   seq?: number;
   /** In a live room, where it may be sent again on any connection and must count only once. */
@@ -242,7 +260,7 @@ export type EditCommand = {
 /** An edit, and the generation at which it was made. */
 export type Entry = {
   generation: Big;
-  edit: LoadEdit | ClearEdit | BlankEdit | SoupEdit | SolidSoupEdit | StrokeEdit | ChangeRuleEdit | EraseEdit | FillEdit | MoveEdit | ReposeEdit | CarryEdit | StampEdit | SetGivenEdit;
+  edit: LoadEdit | ClearEdit | BlankEdit | SoupEdit | SolidSoupEdit | StrokeEdit | ChangeRuleEdit | EraseEdit | FillEdit | InvertEdit | AdvanceEdit | MoveEdit | ReposeEdit | CarryEdit | StampEdit | SetGivenEdit;
 };
 
 /** Pattern files of where one entry has led, so that a restore need not replay that far. */
@@ -481,7 +499,10 @@ export type ExportCommand = {
 /** Get the box around the present cells in an area. */
 export type MeasureCommand = {
   type: "measure";
-  area: Area;
+  /** by default all */
+  area?: Area | null;
+  /** around what an `advance` of the area would make of them */
+  advanced?: boolean;
   /** counted up from 1; `credit` has none */
   seq?: number;
 };
@@ -1352,6 +1373,8 @@ export type GhostRequest = {
   turn?: "anticlockwise" | "clockwise" | "flip-x" | "flip-y" | "none";
   /** a rule to run one generation of */
   advance_under?: string | null;
+  /** whether to go to the phase before, under that rule, instead */
+  backwards?: boolean;
   /** the rule whose states the picture is to have */
   shown_under?: string | null;
   /** the text of those rules' file */

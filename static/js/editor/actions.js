@@ -1,5 +1,6 @@
 import { PRIORITY, withCommon } from "../ui/actions.js";
 import { ARROWS, SHIFTED_ARROWS } from "../ui/keys.js";
+import { nextMode } from "./paste-modes.js";
 import { SELECT } from "./state.js";
 
 /**
@@ -113,6 +114,12 @@ export function editingActions({
     [
       { id: "stamp", label: "Stamp", keys: ["Enter"], run: () => ghost.stamp() },
       { id: "advance", label: "Next phase", keys: [" "], run: () => ghost.advance() },
+      {
+        id: "previous-phase",
+        label: "Previous phase",
+        keys: ["Shift+ ", "b"],
+        run: () => ghost.stepBack(),
+      },
       { id: "move-ghost", label: "Move", keys: ARROWS, repeats: true, run: moveGhost },
       {
         id: "move-ghost-far",
@@ -144,7 +151,7 @@ export function editingActions({
         enabled: () => true,
         run: afterDrag(() => {
           editing.set({ tool: SELECT, ghost: null });
-          selection.selectAll();
+          return selection.selectAll();
         }),
       },
       { id: "nudge", label: "Nudge", keys: ARROWS, repeats: true, run: nudge },
@@ -174,12 +181,43 @@ export function editingActions({
         keys: ["Shift+f"],
         run: afterDrag(() => selection.fill()),
       },
+      {
+        id: "invert",
+        label: "Invert",
+        keys: ["Shift+i"],
+        run: afterDrag(() => selection.invert()),
+      },
+      {
+        id: "shrink",
+        label: "Shrink to its cells",
+        keys: ["Shift+s"],
+        run: afterDrag(() => selection.shrink()),
+      },
+      // Where the selection is in one slice of many, its cells cannot be run alone.
+      {
+        id: "advance-inside",
+        label: "Advance the selection",
+        keys: ["a", "Mod+ "],
+        needs: "bounds",
+        run: afterDrag(() => selection.advance()),
+      },
+      {
+        id: "advance-outside",
+        label: "Advance the rest",
+        keys: ["Shift+a", "Shift+ "],
+        needs: "bounds",
+        run: afterDrag(() => selection.advanceOutside()),
+      },
       { id: "deselect", label: "Deselect", run: () => selection.drop() },
     ],
   );
 
+  const onEither = {
+    group: "Selection or pasted pattern",
+    enabled: () => hasGhost() || hasSelection(),
+  };
   const turning = withCommon(
-    { group: "Selection or pasted pattern", enabled: () => hasGhost() || hasSelection() },
+    onEither,
     TURNS.map(([turn, label, key]) => ({
       id: turn,
       label,
@@ -188,6 +226,18 @@ export function editingActions({
       run: () => (hasGhost() ? ghost.turn(turn) : afterDrag(() => selection.turn(turn))()),
     })),
   );
+  const pasteMode = withCommon(onEither, [
+    {
+      id: "paste-mode",
+      label: "Next paste mode",
+      keys: ["Shift+m"],
+      run() {
+        // Ending a press on a ghost would stamp it.
+        if (!hasGhost()) hand.finish();
+        return selection.setMode(nextMode(editing.state.pasteMode));
+      },
+    },
+  ]);
 
   const onCursor = withCommon(
     { group: "Cell cursor", enabled: hasCursor, priority: PRIORITY.cursor },
@@ -218,5 +268,5 @@ export function editingActions({
     ],
   );
 
-  return [...edit, ...onGhost, ...onSelection, ...turning, ...onCursor];
+  return [...edit, ...onGhost, ...onSelection, ...turning, ...pasteMode, ...onCursor];
 }

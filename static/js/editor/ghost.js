@@ -11,12 +11,13 @@ import {
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
 import { loadReading } from "./files.js";
+import { inMode } from "./state.js";
 
 /**
  * @import { Box, Cell, Turn } from "../core/box.js"
- * @import { GhostRequest, Reading, Reshaped as Shape } from "../core/protocol.js"
+ * @import { GhostRequest, Reading, Reshaped as Shape, StampEdit } from "../core/protocol.js"
  * @import { Parts } from "./context.js"
- * @import { GhostParts, GhostState } from "./state.js"
+ * @import { GhostParts, GhostState, Phase } from "./state.js"
  */
 
 /** A pattern that floats over the board until it is stamped. */
@@ -37,6 +38,9 @@ export class Ghost {
         this.moveTo(stage.cellAt(stage.pointer ?? stage.camera.centre));
       }
       last = stage.pointer;
+    });
+    editing.watch(["pasteMode"], () => {
+      this.#enqueue((ghost) => editing.set({ ghost: this.#landed(ghost) }));
     });
     // Where there are no cells to join, a pattern takes the board's place.
     editing.watch(["ghost"], ({ ghost }) => {
@@ -96,6 +100,11 @@ export class Ghost {
     this.#enqueue(({ grip }) => this.#shift(cell.x - grip.x, cell.y - grip.y));
   }
 
+  /** @param {Cell} corner where its top left is to be */
+  putAt(corner) {
+    return this.#enqueue(({ box }) => this.#shift(corner.x - box.left, corner.y - box.top));
+  }
+
   /** @param {bigint} dx @param {bigint} dy */
   moveBy(dx, dy) {
     return this.#enqueue(() => this.#shift(dx, dy));
@@ -124,9 +133,27 @@ export class Ghost {
       const rule = this.#parts.board.store.state.about?.rule.text;
       const shape = await this.#shapeOf({ text: ghost.shape.text, advance_under: rule });
       if (shape.population === "0") throw new Problem("This pattern dies in its next generation.");
-      const corner = { x: ghost.box.left + BigInt(shape.dx), y: ghost.box.top + BigInt(shape.dy) };
-      this.#reshape(ghost, shape, boxAt(corner, BigInt(shape.width), BigInt(shape.height)));
+      const [dx, dy] = [BigInt(shape.dx), BigInt(shape.dy)];
+      const earlier = { shape: ghost.shape, dx: -dx, dy: -dy, earlier: ghost.earlier };
+      this.#showPhase(ghost, { shape, dx, dy, earlier });
     });
+  }
+
+  /** Takes an advance back, or else goes to the phase before, which only what repeats has. */
+  stepBack() {
+    return this.#enqueue(async (ghost) => {
+      if (ghost.earlier) return this.#showPhase(ghost, ghost.earlier);
+      const rule = this.#parts.board.store.state.about?.rule.text;
+      const request = { text: ghost.shape.text, advance_under: rule, backwards: true };
+      const shape = await this.#shapeOf(request);
+      this.#showPhase(ghost, { shape, dx: BigInt(shape.dx), dy: BigInt(shape.dy) });
+    });
+  }
+
+  /** @param {GhostState} ghost @param {Phase} phase */
+  #showPhase(ghost, { shape, dx, dy, earlier }) {
+    const corner = { x: ghost.box.left + dx, y: ghost.box.top + dy };
+    this.#reshape(ghost, shape, boxAt(corner, BigInt(shape.width), BigInt(shape.height)), earlier);
   }
 
   async stamp() {
@@ -167,12 +194,12 @@ export class Ghost {
     editing.set({ ghost: this.#landed({ ...ghost, grip, held: shifted(ghost.held, dx, dy) }) });
   }
 
-  /** @param {GhostState} ghost @param {Shape} shape @param {Box} held */
-  #reshape(ghost, shape, held) {
+  /** @param {GhostState} ghost @param {Shape} shape @param {Box} held @param {Phase | null} earlier */
+  #reshape(ghost, shape, held, earlier = null) {
     const { editing } = this.#parts;
     // It may have been dropped or replaced while the server worked.
     if (editing.state.ghost === ghost)
-      editing.set({ ghost: this.#landed({ ...ghost, shape, held }) });
+      editing.set({ ghost: this.#landed({ ...ghost, shape, held, earlier }) });
   }
 
   /**
@@ -183,13 +210,15 @@ export class Ghost {
   #landed(ghost) {
     const { held, shape } = ghost;
     const shift = { x: held.left - BigInt(shape.left), y: held.top - BigInt(shape.top) };
-    const { board, stage } = this.#parts;
+    const { board, stage, editing } = this.#parts;
     // Blocks move by a cell in each generation.
     const later = BigInt(board.store.state.frame?.generation ?? 0) - BigInt(shape.generation);
     const { x, y } = onBlocks(stage.camera.shapes.snapped(shift), this.#blockSide, later);
     const box = shifted(held, x - shift.x, y - shift.y);
     const [left, top] = areaOf(box);
-    return { ...ghost, box, edit: { kind: "stamp", text: shape.text, left, top } };
+    /** @type {StampEdit} */
+    const stamp = { kind: "stamp", text: shape.text, left, top };
+    return { ...ghost, box, edit: inMode(stamp, editing.state.pasteMode) };
   }
 
   get #blockSide() {

@@ -7,6 +7,7 @@ import { CellClipboard } from "./clipboard.js";
 import { Files } from "./files.js";
 import { Ghost } from "./ghost.js";
 import { KeyboardInput } from "./keyboard.js";
+import { mountMoreMenu } from "./more-menu.js";
 import { EditorOverlay } from "./overlay.js";
 import { mountPen } from "./pen.js";
 import { Rules } from "./rules.js";
@@ -69,6 +70,7 @@ export function createEditor({ root, api, board, stage, notices, layout, actions
     ghost.drop();
   });
   mountEditBar({ root, board, stage, editing });
+  mountMoreMenu({ root, stage, notices, editing, selection });
   mountPen({ root, board, stage, editing });
   mountAnnouncer({ root, board, stage, editing, tools });
   return { editing, hand, rules, files, selection, ghost, tools };

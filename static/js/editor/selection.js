@@ -1,14 +1,15 @@
-import { areaOf, boxOf, encloses, shifted } from "../core/box.js";
+import { areaOf, boxOf, encloses, shifted, unionOf } from "../core/box.js";
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
 import { hullOf, poseAfter, UPRIGHT } from "./poses.js";
 import { randomCells } from "./random.js";
+import { inMode } from "./state.js";
 
 /**
  * @import { Box, Turn } from "../core/box.js"
- * @import { CarryEdit, Edit } from "../core/protocol.js"
+ * @import { CarryEdit, Edit, Stroke } from "../core/protocol.js"
  * @import { Parts } from "./context.js"
- * @import { EditorState } from "./state.js"
+ * @import { EditorState, PasteMode } from "./state.js"
  *
  * @typedef {Pick<EditorState, "selection" | "lift">} Selected
  */
@@ -25,6 +26,8 @@ export class Selection {
   #camera;
   /** The last carry, unless something else has been done to the board since. @type {CarryEdit | null} */
   #sent = null;
+  /** Work that waits for the server to measure, and whatever is asked for meanwhile. */
+  #queue = Promise.resolve();
 
   /** @param {Parts<"board" | "stage" | "editing" | "hand">} parts */
   constructor({ board, stage, editing, hand }) {
@@ -69,9 +72,55 @@ export class Selection {
     return { kind: "erase", area: areaOf(this.box), outside: false };
   }
 
-  selectAll() {
-    const bounds = this.#board.store.state.frame?.bounds;
-    this.#editing.set({ selection: bounds ? boxOf(bounds) : null });
+  /** Selects what is on screen at once, and then what edits that are on their way have left. */
+  async selectAll() {
+    const board = this.#board;
+    const { frame, offline } = board.store.state;
+    const drawn = board.unseenStrokes.filter(({ state }) => state).map(boundsOf);
+    const seen = unionOf([frame?.bounds ? boxOf(frame.bounds) : null, ...drawn]);
+    this.#editing.set({ selection: seen });
+    if (offline || (board.isShown && !board.pendingChanges.length)) return;
+    const { selection, tool } = this.#editing.state;
+    const { found } = await board.ask({ type: "measure" });
+    const now = this.#editing.state;
+    if (now.selection === selection && now.tool === tool && !now.ghost)
+      this.#editing.set({ selection: found ? boxOf(found) : null });
+  }
+
+  /** Draws the box in to the cells that it holds. */
+  shrink() {
+    return this.#measuring({}, (found) => {
+      if (!found) throw new Problem("The selection has no cells to shrink to.");
+      this.#editing.set({ selection: found });
+    });
+  }
+
+  /** Runs the selected cells alone. The box grows to keep all that comes of them. */
+  advance() {
+    return this.#measuring({ advanced: true }, async (found) => {
+      const { box } = this;
+      await this.#board.edit({ kind: "advance", area: areaOf(box) });
+      if (found && this.#editing.state.selection === box)
+        this.#editing.set({ selection: unionOf([box, found]) });
+    });
+  }
+
+  advanceOutside() {
+    return this.#editAsSeen({ kind: "advance", area: areaOf(this.box), outside: true });
+  }
+
+  invert() {
+    const state = this.#editing.state.pen;
+    return this.#editAsSeen({ kind: "invert", area: areaOf(this.box), state });
+  }
+
+  /** Chooses how cells are put down, those that float already included. @param {PasteMode} mode */
+  async setMode(mode) {
+    const { selection, lift } = this.#editing.state;
+    this.#editing.set({ pasteMode: mode });
+    if (!lift) return;
+    this.show(lift.edit);
+    await this.commit({ selection, lift });
   }
 
   drop() {
@@ -104,7 +153,7 @@ export class Selection {
 
   /** Shows the cells where a carry would put them, without editing yet. @param {CarryEdit} wanted */
   show(wanted) {
-    const edit = this.#keptInRegion(wanted);
+    const edit = inMode(this.#keptInRegion(wanted), this.#editing.state.pasteMode);
     const box = this.#landingOf(edit);
     this.#editing.set({ selection: box, lift: { box, edit } });
   }
@@ -145,7 +194,8 @@ export class Selection {
       } else if (!reached.discards) {
         this.#sent = reached;
         const box = this.#landingOf(reached);
-        this.#editing.set({ selection: box, lift: { box, edit: reached } });
+        const pasteMode = reached.mode ?? "or";
+        this.#editing.set({ selection: box, lift: { box, edit: reached }, pasteMode });
       }
     }
     try {
@@ -154,6 +204,23 @@ export class Selection {
       if (left !== reached) this.drop();
       throw error;
     }
+  }
+
+  /**
+   * Holds the board while the server finds the box around the selected cells, and that is used.
+   * @param {{advanced?: boolean}} options
+   * @param {(found: Box | null) => unknown} use skipped if something else is selected by then
+   */
+  #measuring(options, use) {
+    const measure = async () => {
+      const box = this.#editing.state.selection;
+      if (!box) return;
+      const { found } = await this.#board.ask({ type: "measure", area: areaOf(box), ...options });
+      if (this.#editing.state.selection === box) await use(found ? boxOf(found) : null);
+    };
+    const done = this.#board.holding(() => this.#queue.then(measure));
+    this.#queue = done.catch(() => {});
+    return done;
   }
 
   /** Edits the generation on screen, and lets a playing board go on. @param {Edit} edit */
@@ -188,13 +255,24 @@ export function shiftedCarry(carry, dx, dy) {
   return { ...carry, dx: String(BigInt(carry.dx) + dx), dy: String(BigInt(carry.dy) + dy) };
 }
 
+/** @param {Stroke} stroke @returns {Box} */
+function boundsOf({ x, y, points }) {
+  const [least, most] = [points.slice(0, 2), points.slice(0, 2)];
+  points.forEach((offset, at) => {
+    least[at % 2] = Math.min(least[at % 2], offset);
+    most[at % 2] = Math.max(most[at % 2], offset);
+  });
+  return shifted(boxOf([...least, ...most].map(String)), BigInt(x), BigInt(y));
+}
+
 /**
  * Whether a carry leaves its cells as another does, or with none, as they were.
  * @param {CarryEdit} carry
- * @param {Pick<CarryEdit, "pose" | "dx" | "dy">} other
+ * @param {Pick<CarryEdit, "pose" | "dx" | "dy" | "mode">} other
  */
-function liesAs({ pose, dx, dy }, other = { pose: UPRIGHT, dx: "0", dy: "0" }) {
-  return dx === other.dx && dy === other.dy && String(pose) === String(other.pose);
+function liesAs({ pose, dx, dy, mode }, other = { pose: UPRIGHT, dx: "0", dy: "0", mode }) {
+  const isInPlace = dx === other.dx && dy === other.dy && String(pose) === String(other.pose);
+  return isInPlace && mode === other.mode;
 }
 
 /**

@@ -3,6 +3,7 @@
  * @import { CarryEdit, Edit, Reading, StampEdit, Reshaped as Shape } from "../core/protocol.js"
  * @import { Store } from "../core/store.js"
  *
+ * @typedef {Required<StampEdit>["mode"]} PasteMode
  * @typedef {{side: number | null, density: number}} SoupOptions a null side fills the screen
  */
 
@@ -19,17 +20,22 @@
  * A selection's edit is made as soon as it rests, and revised by each further move.
  * @typedef {Floating<CarryEdit>} Lift
  *
+ * @typedef {{shape: Shape, dx: bigint, dy: bigint, earlier?: Phase | null}} Phase `dx` and `dy` lead
+ *   from the next phase's top left to its own
+ *
  * @typedef {object} GhostParts
  * @property {Reading} reading as it came
  * @property {Shape} shape as it is now
  * @property {Box} held where it would be if the lattice allowed any shift
  * @property {Cell} grip the cell by which it is held
+ * @property {Phase | null} [earlier] what it was before it was last advanced
  * @typedef {Floating<StampEdit> & GhostParts} GhostState
  *
  * @typedef {object} EditorState
  * @property {string} tool the id of the one in hand
  * @property {boolean} watching whether a press moves the board instead, as on a phone at first
  * @property {number} pen the state that drawing gives to cells
+ * @property {PasteMode} pasteMode how a ghost or a floating selection joins the cells beneath
  * @property {SoupOptions} soup for Random, and for filling a selection
  * @property {Box | null} region the part of the cells that is on show, if they are not all
  * @property {Box | null} selection
@@ -52,6 +58,7 @@ export const FIRST_STATE = {
   tool: DRAW,
   watching: false,
   pen: 1,
+  pasteMode: "or",
   soup: DEFAULT_SOUP,
   region: null,
   selection: null,
@@ -67,4 +74,18 @@ export const FIRST_STATE = {
  */
 export function watchFloating(editing, show) {
   return editing.watch(["ghost", "lift"], ({ ghost, lift }) => show(ghost ?? lift));
+}
+
+/**
+ * A stamp or a carry in a paste mode. The usual mode is left unsaid.
+ * @template {StampEdit | CarryEdit} Kind
+ * @param {Kind} edit
+ * @param {PasteMode} mode
+ * @returns {Kind}
+ */
+export function inMode(edit, mode) {
+  const changed = { ...edit };
+  if (mode === "or") delete changed.mode;
+  else changed.mode = mode;
+  return changed;
 }

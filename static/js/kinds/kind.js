@@ -1,3 +1,4 @@
+import { boxOf, contains } from "../core/box.js";
 import { CLOSEST_ZOOM } from "../view/numbers.js";
 import { Shapes } from "../view/shapes.js";
 
@@ -56,6 +57,9 @@ export const BASE_KIND = {
   align: doNothing,
   zoomAnchor: (camera) => camera.centre,
   coordinatesOf: ({ x, y }) => [x, y],
+  cellWith([x, y = 0n], { grid }) {
+    return !grid || contains(boxOf(grid.bounds), { x, y }) ? { x, y } : null;
+  },
   allowsTurn: () => true,
   describeSoup: (side) => (side ? `${side} × ${side}` : "Fill the screen"),
   activate: () => doNothing,

@@ -25,6 +25,7 @@
  * @property {(camera: Camera) => void} align corrects a view that was centred on the pattern
  * @property {(camera: Camera) => Point} zoomAnchor the point that the zoom buttons keep in place
  * @property {(cell: Cell, region: Box | null) => bigint[]} coordinatesOf as the user counts them
+ * @property {(coordinates: bigint[], rule: Rule) => Cell | null} cellWith the inverse, if the world has that cell
  * @property {(turn: Turn, rule: Rule) => boolean} allowsTurn
  * @property {(side: number | null) => string} describeSoup names a size that Random offers
  * @property {(rule: Rule, side: number | null, cells: {density: number, seed: number}) => Edit} [soup]

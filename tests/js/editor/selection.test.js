@@ -130,3 +130,24 @@ for (const [addsCells, underDrag, atEnd] of [
     assert.deepEqual(told(), atEnd);
   });
 }
+
+test("a paste mode revises the carry that floats, and goes with later moves", (t) => {
+  const { selection, drag, edits } = openEditor(t);
+  selection.setMode("xor");
+  assert.deepEqual(edits(), []);
+  drag(4);
+  selection.setMode("copy");
+  selection.setMode("or");
+  const made = edits();
+  assert.deepEqual(
+    made.map(({ mode, dx, lift }) => [mode, dx, lift]),
+    ["xor", "copy", undefined].map((mode) => [mode, "4", made[0].lift]),
+  );
+});
+
+test("select all takes in a stroke that the server has yet to answer", (t) => {
+  const { board, selection, editing } = openEditor(t);
+  board.edit({ kind: "stroke", x: "10", y: "-5", state: 1, points: [0, 0, -2, 3, 1, 1] });
+  selection.selectAll();
+  assert.deepEqual(areaOf(editing.state.selection), ["8", "-5", "11", "-2"]);
+});

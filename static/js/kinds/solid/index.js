@@ -5,7 +5,7 @@ import { withCommon } from "../../ui/actions.js";
 import { element } from "../../ui/dom.js";
 import { BASE_KIND } from "../kind.js";
 import { constrainToSlice, keepEditorInSlice } from "./editing.js";
-import { depthOf, gridOf } from "./grid.js";
+import { depthOf, gridOf, sliceOf } from "./grid.js";
 import { mountSlicer, showWhole } from "./pane.js";
 import { sideForm } from "./side.js";
 import { chooseSlices, showSlice } from "./slices.js";
@@ -26,6 +26,13 @@ export const solid = {
     return slice && contains(slice, cell)
       ? [cell.x, cell.y - slice.top, BigInt(depthOf(slice))]
       : [];
+  },
+  cellWith([x, y, z], rule) {
+    const grid = gridOf(rule);
+    if (!grid || z < 0n || z >= grid.side) return null;
+    const slice = sliceOf(grid, Number(z));
+    const cell = { x, y: y + slice.top };
+    return contains(slice, cell) ? cell : null;
   },
   // A turn within one slice of the honeycomb is no symmetry of the whole.
   allowsTurn: (_turn, rule) => gridOf(rule)?.sites === 1,

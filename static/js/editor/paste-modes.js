@@ -1,0 +1,18 @@
+/** @import { PasteMode } from "./state.js" */
+
+/**
+ * How cells that are put down join those beneath, under the names that Golly has for the ways.
+ * @type {{mode: PasteMode, name: string, effect: string}[]}
+ */
+export const PASTE_MODES = [
+  { mode: "or", name: "Or", effect: "Its cells are added to those beneath." },
+  { mode: "copy", name: "Copy", effect: "Its whole box replaces what is beneath, gaps included." },
+  { mode: "xor", name: "Xor", effect: "Its cells are added, but two alike cancel out." },
+  { mode: "and", name: "And", effect: "In its box, only the cells under its own cells stay." },
+];
+
+/** @param {PasteMode} mode */
+export function nextMode(mode) {
+  const at = PASTE_MODES.findIndex((each) => each.mode === mode);
+  return PASTE_MODES[(at + 1) % PASTE_MODES.length].mode;
+}
