@@ -11,6 +11,7 @@ from tests.benchmarks import (
     answers,
     arrays,
     crowd,
+    databases,
     drawings,
     far,
     fates,
@@ -60,6 +61,7 @@ SECTIONS = {
     "strokes-and-steps": drawings.with_steps,
     "churn": load.churn,
     "crash": load.crash,
+    "databases": databases.measure,
 }
 
 

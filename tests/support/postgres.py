@@ -27,7 +27,8 @@ def find_postgres() -> Path | None:
 class Cluster:
     """A server that asks for a password, and whose databases belong to an ordinary user."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, fsync: bool = False) -> None:
+        self._fsync = fsync
         self._programs = find_postgres()
         self._numbers = count()
         self.port = free_port()
@@ -74,7 +75,7 @@ class Cluster:
             "unix_socket_directories": "",
             "shared_buffers": "16MB",
             # Only a power cut could tell. Commits still have to be written to survive a crash.
-            "fsync": "off",
+            "fsync": "on" if self._fsync else "off",
             # The most careless default, which Petri has to override.
             "synchronous_commit": "off",
         }
