@@ -92,6 +92,13 @@ def test_two_servers_share_links_and_quotas_through_crashes(postgres, url, start
         assert not server.data_dir.exists()
 
 
+def test_a_large_file_to_open_is_stored_there(url, database, start_server, tmp_path):
+    (tmp_path / "soup.rle").write_text(soup(100, 100))
+    server = start_server("--database-url", url, str(tmp_path / "soup.rle"))
+    link_id = server.output.partition("/s/")[2][:16]
+    assert "rle" in LinkStore(database).get(link_id)
+
+
 def test_a_room_and_its_watcher_go_on_after_the_database_crashes(postgres, database):
     store, heard = RoomStore(database, Limits()), []
     room = store.create("::1").id
