@@ -34,7 +34,7 @@ _CHANNEL = "petri_rooms"
 _MIGRATION_LOCK = int.from_bytes(b"petri")
 _SECONDS_BETWEEN_CLOCK_READINGS = 60
 # The URL may override these.
-_DEFAULTS: dict[str, Any] = {
+_DEFAULTS = {
     "application_name": "petri",
     "connect_timeout": 5,
     "gssencmode": "disable",  # on macOS, looking for Kerberos tickets can crash a forked worker
@@ -81,7 +81,7 @@ class Postgres(Database):
     blob_type = "BYTEA"
 
     def __init__(self, url: str) -> None:
-        self._parameters = _DEFAULTS | _parsed(url) | {"client_encoding": "utf8"}
+        self._parameters: dict[str, Any] = _DEFAULTS | _parsed(url) | {"client_encoding": "utf8"}
         self._idle: deque[_Connection] = deque()
         self._places = Semaphore(_CONNECTIONS)
         self._clock_offset = 0.0
