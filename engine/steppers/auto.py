@@ -31,6 +31,7 @@ _TRIAL_SHARE = 0.1
 _MOST_PAST_SECONDS = 5.0  # the most past work that counts toward a trial's length
 _SAMPLE_SECONDS = 0.002  # shorter timings are mostly noise
 _PROBE_GENERATIONS = 16
+_LEAST_PROBE_SECONDS = 0.002
 _FAR_BEHIND = 10
 _UNBEATABLE_PACE = 1e-7  # less than one tile takes
 # Rough costs, to judge whether a measurement is worth making.
@@ -39,7 +40,6 @@ _SECONDS_A_CONVERSION = 1e-3
 # A small pattern on a long run usually settles or repeats, so remembering goes first.
 _FEW_LEAVES = 64
 _LONG_RUN = 1 << 14
-_FIRST_PROBE_SECONDS = 0.02
 # Remembering gains little on steps this short, unless the pattern is huge and regular.
 _SHORT_RUN = 16
 _SLOW_PACE = 1e-3
@@ -126,7 +126,6 @@ class Auto:
     def _start(self, cells: Quadtree, remaining: int) -> Contender:
         guess = min(cells.filled_leaves, 10**18) * self._direct.seconds_a_leaf
         if remaining >= _LONG_RUN and len(cells.nodes.leaves) <= _FEW_LEAVES:
-            self._next_review = self._spent + _FIRST_PROBE_SECONDS
             started = self._switch(self._remembering, cells)
         else:
             started = self._try_remembering(cells, guess, remaining)
@@ -187,7 +186,9 @@ class Auto:
 
     def _probe_direct(self, pace: float) -> None:
         """Time the direct algorithm on a copy, and change to it if it is clearly faster."""
-        if pace < _UNBEATABLE_PACE:
+        budget = _TRIAL_SHARE * self._spent / 2
+        # Even the snapshot is wasted if no probe of it could be afforded.
+        if pace < _UNBEATABLE_PACE or budget < _LEAST_PROBE_SECONDS:
             return
         began = work_time()
         pattern = Pattern(self.snapshot(), self._rule, self._generation)
@@ -195,7 +196,7 @@ class Auto:
         cost = (
             _conversion_seconds(leaves) + leaves * self._direct.seconds_a_leaf * _PROBE_GENERATIONS
         )
-        affordable = cost < _TRIAL_SHARE * self._spent / 2
+        affordable = cost < budget
         direct_pace = _pace_of(self._direct, pattern, self._resources) if affordable else math.inf
         if 2 * direct_pace < pace:
             self._switch(self._direct, pattern.cells)

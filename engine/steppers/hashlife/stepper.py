@@ -65,7 +65,7 @@ class HashLife:
     def prepare(rule: Rule) -> None:
         """Compile now all that running a rule will need."""
         rehearse(HashLife, rule)
-        _rehearse_collection()
+        _rehearse_heap()
 
     def load(self, pattern: Pattern) -> None:
         """Replace the cells, keeping what is known about the future of any node."""
@@ -229,7 +229,10 @@ def _on_blocks(cells: Quadtree, side: int) -> Quadtree:
 
 
 @cache
-def _rehearse_collection() -> None:
+def _rehearse_heap() -> None:
+    """Compile what a few cells that die at once never need: counting and collecting."""
     heap = Heap(Resources(), planes=1, leaf_words=1)
     deque(heap.grow(), 0)
+    leaves = heap.add_leaves(np.ones((4, 1), np.int64))
+    heap.summaries(int(heap.join(leaves[None], 1)[0]))
     deque(heap.collect([0], []), 0)
