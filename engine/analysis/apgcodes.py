@@ -27,14 +27,19 @@ _ORIENTATIONS: list[Orientation] = list(product((1, -1), (1, -1), (False, True))
 
 
 def apgcode_of(
-    phases: Sequence[Array], moves: bool, rule: Rule, states: Sequence[Array] | None = None
+    phases: Sequence[Array],
+    moves: bool,
+    rule: Rule,
+    states: Sequence[Array] | None = None,
+    generation: int = 0,
 ) -> Job[str | None]:
     """Return the code for the cell lists of a whole period, unless they are too large.
 
-    With states, it is an extended code: each bit of the states is spelled, parted by "_".
+    With states, it is an extended code: each bit of the states is spelled, parted by "_". The first
+    phase is at `generation`, and only phases that could be generation 0 are spelled.
     """
     if states:
-        return (yield from _apgcode(phases, moves, rule, states))
+        return (yield from _apgcode(phases, moves, rule, states, generation))
     if sum(map(len, phases)) <= _MOST_CELLS_CACHED and all(map(_is_compact, phases)):
         return _cached_apgcode(tuple(keys.tobytes() for keys in phases), moves, rule)
     return (yield from _apgcode(phases, moves, rule))
@@ -51,10 +56,16 @@ def _cached_apgcode(phases: tuple[bytes, ...], moves: bool, rule: Rule) -> str |
 
 
 def _apgcode(
-    phases: Sequence[Array], moves: bool, rule: Rule, states: Sequence[Array] | None = None
+    phases: Sequence[Array],
+    moves: bool,
+    rule: Rule,
+    states: Sequence[Array] | None = None,
+    generation: int = 0,
 ) -> Job[str | None]:
     spellings, area = [], 0
     for phase, keys in enumerate(phases):
+        if (generation + phase) % (rule.cycle or 1):
+            continue
         xs, ys = (axis - axis.min() for axis in points_of(keys))
         shape = int(ys.max()) + 1, int(xs.max()) + 1
         area += shape[0] * shape[1]
@@ -86,6 +97,8 @@ def _turned(picture: Array, way: Orientation) -> Array:
 @lru_cache(maxsize=32)
 def _symmetries(rule: Rule) -> list[Orientation]:
     """Return the orientations in which an object would behave the same."""
+    if rule.sites > 1:  # turning the array would move cells to places of another kind
+        return _ORIENTATIONS[:1]
     if isinstance(rule, Ranged):
         weights = rule.weights_at(0)
         return [way for way in _ORIENTATIONS if np.array_equal(weights, _turned(weights, way))]

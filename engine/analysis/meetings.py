@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.objects import Object, batches
+from engine.analysis.many_states import StateSplitter
+from engine.analysis.objects import GLANCE, Object, Splitter, batches, consists_of
 from engine.jobs import Job
 from engine.memory import borrowed
+from engine.pattern import Pattern
 
-# Cells this far apart share a neighbour. The excess covers rounding.
-_REACH = 2.001
+USUAL_PERIOD = 32
+
+_ROUNDING = 0.001
+_MOST_CELLS_WATCHED = 60_000_000
 _BYTES_AN_OBJECT = 300
 
 
@@ -22,6 +26,24 @@ class Meetings(NamedTuple):
     joint_period: int  # the longest of any two that stay close for ever
 
 
+def lasting_objects(
+    splitter: Splitter | StateSplitter, pattern: Pattern, period: int
+) -> Job[Sequence[Object]]:
+    """Return a pattern's objects if it has nothing else, and they never meet."""
+    watched = 2 * max(period, GLANCE)
+    while watched * pattern.cells.population <= _MOST_CELLS_WATCHED:
+        split = yield from splitter.split(pattern, watched, 4 * max(period, USUAL_PERIOD))
+        if not split or split.rest or not split.objects:
+            break
+        meetings = yield from meetings_of(split.objects)
+        if meetings.last >= 0:
+            break
+        if meetings.joint_period <= split.quiet:
+            return split.objects if (yield from consists_of(split.objects, pattern)) else ()
+        watched = 2 * max(watched, meetings.joint_period)
+    return ()
+
+
 def meetings_of(objects: Sequence[Object]) -> Job[Meetings]:
     """Look ahead from the generation that the objects share."""
     with borrowed(_BYTES_AN_OBJECT * len(objects)):
@@ -30,6 +52,7 @@ def meetings_of(objects: Sequence[Object]) -> Job[Meetings]:
 
 def _meetings(objects: Sequence[Object]) -> Job[Meetings]:
     first, rows = objects[0], []
+    reach = 2 * first.orbit.rule.reach + _ROUNDING  # cells this far apart share a neighbour
     for batch in batches(objects):
         places = np.array([(x - first.x, y - first.y) * 2 for _, x, y, _ in batch], float)
         envelopes = places + np.array([found.orbit.envelope for found in batch])
@@ -42,8 +65,8 @@ def _meetings(objects: Sequence[Object]) -> Job[Meetings]:
     for index in np.flatnonzero((periods > 2) | velocities.any(axis=1)).tolist():
         yield None
         # Along each axis, it is close to another while it has gained from `near` to `far` on that.
-        near = boxes[:, :2] - boxes[index, 2:] - _REACH
-        far = boxes[:, 2:] - boxes[index, :2] + _REACH
+        near = boxes[:, :2] - boxes[index, 2:] - reach
+        far = boxes[:, 2:] - boxes[index, :2] + reach
         gains = velocities[index] - velocities
         with np.errstate(divide="ignore"):
             times = np.sort([near / gains, far / gains], axis=0)

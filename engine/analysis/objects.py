@@ -1,6 +1,6 @@
 """Splitting cells into objects: the smallest parts that repeat and leave each other alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from engine.analysis.cell_lists import (
     points_of,
     states_of,
 )
+from engine.analysis.division import divide
 from engine.jobs import Job, holding
 from engine.kinds import kind_of
 from engine.memory import Loan, borrowed
@@ -46,6 +47,7 @@ class Orbit:
     dy: int
     apgcode: str | None = None  # its canonical code, once found, unless it is too large for one
     states: tuple[Array, ...] | None = None  # of each phase's cells, if the rule has many
+    generation: int = 0  # of the first phase, if the rule acts differently by turns
 
     @property
     def period(self) -> int:
@@ -65,7 +67,9 @@ class Orbit:
         """Fill in `apgcode`, and return it."""
         moves = bool(self.dx or self.dy)
         if not self.apgcode:
-            self.apgcode = yield from apgcode_of(self.phases, moves, self.rule, self.states)
+            self.apgcode = yield from apgcode_of(
+                self.phases, moves, self.rule, self.states, self.generation
+            )
         return self.apgcode
 
     @property
@@ -162,6 +166,7 @@ class Split(NamedTuple):
     objects: list[Object]
     rest: Quadtree
     quiet: int  # for so many generations before, the parts have left each other alone
+    unsettled: Iterable[Quadtree] = ()  # the rest again, part by part; it can be read once
 
 
 def can_split(rule: Rule) -> bool:
@@ -177,6 +182,7 @@ class Splitter:
         assert isinstance(rule, TwoState)
         self._rule, self._table = rule, rule.stored_tables[0]
         self._orbits: dict[tuple[bytes, int], Orbit | None] = {}
+        self._parts: dict[Orbit, list[tuple[Orbit, int]]] = {}
         self._orbit_bytes = 0
         self._most_objects = 0
 
@@ -205,17 +211,50 @@ class Splitter:
                 x, y = point_of(keys[0])
                 if within and not within.overlap(Box.at(box.left + x, box.top + y, 1, 1)):
                     continue
-                if orbit := (yield from self._orbit(keys - keys[0], longest)):
-                    objects.append(Object(orbit, box.left + x, box.top + y, generation))
+                if orbit := (yield from self.orbit_of(keys - keys[0], longest)):
+                    for part, key in (yield from self._parts_of(orbit)):
+                        x, y = point_of(keys[0] + key)
+                        objects.append(Object(part, box.left + x, box.top + y, generation))
                     self._most_objects = max(self._most_objects, len(objects))
                 else:
                     rest.append(keys)
                 if count % _OBJECTS_A_SLICE == 0:
                     yield None
             others = Quadtree.from_points(*points_of(np.concatenate(rest)))
-        return Split(generation, objects, others.moved(box.left, box.top), quiet)
+        parts = (Quadtree.from_points(*points_of(ks)).moved(box.left, box.top) for ks in rest[1:])
+        return Split(generation, objects, others.moved(box.left, box.top), quiet, parts)
 
-    def _orbit(self, keys: Array, longest: int) -> Job[Orbit | None]:
+    def objects_of(self, whole: Orbit) -> Job[list[Orbit]]:
+        """Return the objects in cells that repeat together, or none if some do not alone."""
+        trace = Trace(whole.phases[0], self._table)
+        while (quiet := (yield from trace.run(whole.period))) != whole.period:
+            if quiet is None:
+                return []
+        objects = []
+        for keys in (yield from trace.groups()):
+            is_all = len(keys) == len(trace.keys)
+            orbit = whole if is_all else (yield from self.orbit_of(keys - keys[0], whole.period))
+            if not orbit:
+                return []
+            objects += [part for part, _ in (yield from self._parts_of(orbit))]
+        return objects
+
+    def _parts_of(self, orbit: Orbit) -> Job[list[tuple[Orbit, int]]]:
+        """Divide a group as far as it goes. Return each part with the key of its first cell."""
+        if orbit not in self._parts:
+            parts, moves = [], orbit.kind == "spaceship"
+            for keys in [] if moves else (yield from divide(orbit.phases, self._table)):
+                group = yield from self.orbit_of(keys - keys[0], orbit.period)
+                if not group:  # it swells too much to be followed by itself
+                    parts = []
+                    break
+                parts += [(part, keys[0] + key) for part, key in (yield from self._parts_of(group))]
+            self._parts[orbit] = parts or [(orbit, 0)]
+            self._orbit_bytes += _BYTES_AN_OBJECT
+        return self._parts[orbit]
+
+    def orbit_of(self, keys: Array, longest: int) -> Job[Orbit | None]:
+        """Return the orbit of a list that begins with the key 0, if it repeats within a period."""
         shape = keys.tobytes(), longest
         if shape not in self._orbits:
             orbit = self._orbits[shape] = yield from self._follow(keys, longest)

@@ -19,7 +19,7 @@ from engine.analysis.emitters import Emitters, totals_of
 from engine.analysis.fate import DEFAULT_GENERATIONS, Fate, Growth, Kind, census_of
 from engine.analysis.many_states import StateSplitter, can_split_states
 from engine.analysis.marks import unmarked
-from engine.analysis.meetings import meetings_of
+from engine.analysis.meetings import USUAL_PERIOD, lasting_objects
 from engine.analysis.objects import (
     GLANCE,
     Object,
@@ -49,9 +49,7 @@ _FEWEST_GENERATIONS = 8
 _LEAST_FOR_A_TREND = 10_000
 _MOST_CELLS_OF_A_SMALL_SOUP = 1000
 _FIRST_LOOK = 48
-_USUAL_PERIOD = 32
 _LONGEST_PERIOD_ON_A_TORUS = 100
-_MOST_CELLS_WATCHED = 60_000_000
 _ENOUGH_OF_A_BLOB = 200_000  # cells; until then, fast growth may yet prove quadratic
 _STEADY_GROWTH, _GROWTH_IN_AREA = 1.6, 3.0
 
@@ -143,7 +141,7 @@ class _Search:
         now = self.record.mark()
         if not self._splitter or self._rule.grid or not self.elapsed:
             return None
-        rhythm = self.record.rhythm(max(_USUAL_PERIOD, self.elapsed // 3))
+        rhythm = self.record.rhythm(max(USUAL_PERIOD, self.elapsed // 3))
         if isinstance(self._splitter, StateSplitter):
             # A circuit's population never changes, and it is not worth splitting again and again.
             is_due = isinstance(self._rule, Generations) or is_last
@@ -156,30 +154,11 @@ class _Search:
         if rhythm is None and not is_last:
             return None
         # Oscillators of many periods may have no rhythm that is short enough to notice.
-        period, gain = rhythm or (_USUAL_PERIOD, 0)
+        period, gain = rhythm or (USUAL_PERIOD, 0)
         if gain:
             return (yield from self._emitting(now, period, is_last=is_last)) if gain > 0 else None
-        objects = yield from self._lasting_objects(now, period)
+        objects = yield from lasting_objects(self._splitter, now, period)
         return (yield from self._settling(objects)) if objects else None
-
-    def _lasting_objects(self, pattern: Pattern, period: int) -> Job[Sequence[Object]]:
-        """Return a pattern's objects if it has nothing else, and they never meet."""
-        if not self._splitter:
-            return ()
-        watched = 2 * max(period, GLANCE)
-        while watched * pattern.cells.population <= _MOST_CELLS_WATCHED:
-            split = yield from self._splitter.split(
-                pattern, watched, 4 * max(period, _USUAL_PERIOD)
-            )
-            if not split or split.rest or not split.objects:
-                break
-            meetings = yield from meetings_of(split.objects)
-            if meetings.last >= 0:
-                break
-            if meetings.joint_period <= split.quiet:
-                return split.objects if (yield from consists_of(split.objects, pattern)) else ()
-            watched = 2 * max(watched, meetings.joint_period)
-        return ()
 
     def _settling(self, objects: Sequence[Object]) -> Job[Fate]:
         orbits = {found.orbit for found in objects}
@@ -193,7 +172,9 @@ class _Search:
 
     def _recurring(self, recurrence: Recurrence) -> Job[Fate]:
         pattern, period, dx, dy = recurrence
-        objects = yield from self._lasting_objects(pattern, period)
+        objects: Sequence[Object] = ()
+        if self._splitter:
+            objects = yield from lasting_objects(self._splitter, pattern, period)
         if self._rule.grid and not all(
             is_clear_of_edges(found, self._rule) and found.orbit.kind != "spaceship"
             for found in objects
@@ -291,7 +272,7 @@ class _Search:
         if not isinstance(self._splitter, Splitter):
             return False
         now = self.record.world.snapshot()
-        split = yield from self._splitter.split(now, GLANCE, 2 * _USUAL_PERIOD)
+        split = yield from self._splitter.split(now, GLANCE, 2 * USUAL_PERIOD)
         # Life has no blob that grows by itself, so whatever fills it with objects was built to.
         orbits = [found.orbit for found in split.objects] if split else []
         bred = [each for each in orbits if self._rule == LIFE or each.kind == "spaceship"]

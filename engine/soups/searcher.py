@@ -1,17 +1,24 @@
 """Counting what the soups of one rule and symmetry leave."""
 
-from collections import Counter
+import numpy as np
 
-from engine.analysis import find_fate
+from engine.analysis.marks import unmarked
+from engine.analysis.objects import can_split
 from engine.errors import RuleError
-from engine.jobs import Compiling, Job
+from engine.jobs import Compiling, Job, holding
 from engine.kinds import kind_of
-from engine.rules import Rule
-from engine.soups.seeds import check_symmetry, soup_of
-from engine.soups.tally import Lifespan, Tally
-from engine.steppers import Resources
+from engine.memory import borrowed
+from engine.rules import LIFE, Rule
+from engine.rules.two_state import TwoState
+from engine.soups import notable
+from engine.soups.arena import layout, runner
+from engine.soups.arena.runner import Runner
+from engine.soups.following import follow, unresolved
+from engine.soups.growth import other_code
+from engine.soups.seeds import check_symmetry, layout_of, soup_of
+from engine.soups.tally import Tally
 
-_TRIALS = 5
+_TRIALS = 15
 
 
 class Searcher:
@@ -23,20 +30,27 @@ class Searcher:
             raise RuleError(
                 f"A soup search needs the infinite plane and a rule without chance, not {rule}."
             )
+        if rule.fills_empty_space:
+            raise RuleError(f"Empty space comes alive under {rule}, so its soups leave no objects.")
         self.rule, self.symmetry = rule, symmetry
+        self._plain_rule = unmarked(soup_of("", rule)).rule
+        self._runner: Runner | None = None
 
     def nbytes(self) -> int:
         """Return about how much memory it keeps between jobs."""
-        return 0
+        return self._runner.nbytes() if self._runner else 0
 
     def prepare(self) -> Job[None]:
         """Compile now what a search will need."""
         yield Compiling(self.rule)
         yield from self.search("", range(1))
+        yield from follow(soup_of("", LIFE))
 
     def explodes(self) -> Job[bool]:
-        """Say whether most soups grow without end, so that a search would find next to nothing."""
-        tally = yield from self.search("trial", range(_TRIALS))
+        """Say whether most soups never settle, so that a search would find next to nothing."""
+        tally = Tally()
+        while 2 * max(len(tally.unresolved), tally.soups - len(tally.unresolved)) < _TRIALS:
+            yield from self.search("trial", range(tally.soups, tally.soups + 1), tally)
         return 2 * len(tally.unresolved) > _TRIALS
 
     def search(self, root: str, numbers: range, tally: Tally | None = None) -> Job[Tally]:
@@ -45,16 +59,36 @@ class Searcher:
         Between slices the tally holds whole soups, the first so many. Progress is their share.
         """
         tally = Tally() if tally is None else tally
-        for done, number in enumerate(numbers, 1):
-            soup = soup_of(f"{root}{number}", self.rule, self.symmetry)
-            job = find_fate(soup, 30_000, Resources(threads=1))
-            fate = yield from job
-            counts = Counter(fate.census or {})
-            found = Tally(1, counts, {code: [number] for code in counts})
-            if counts or fate.kind == "dies":
-                found.longest.append(Lifespan(fate.settles_at or 0, number))
-            else:
-                found.unresolved.append(number)
-            tally.merge(found)
-            yield done / len(numbers)
+        rule, placements = self._plain_rule, layout_of(self.symmetry, root)
+        fits_the_arena = can_split(rule) and np.abs(placements[1:]).max() <= runner.FARTHEST_START
+        if not (isinstance(rule, TwoState) and fits_the_arena):
+            for done, number in enumerate(numbers, 1):
+                yield from self._follow(root, number, tally)
+                yield done / len(numbers)
+            return tally
+        if not self._runner:
+            yield Compiling(rule)
+            with borrowed(runner.BYTES):
+                self._runner = Runner(rule, placements.shape[1])
+        self._runner.lay_out(*placements)
+        yield from holding(self.nbytes, self._run_in_arena(self._runner, root, numbers, tally))
         return tally
+
+    def _run_in_arena(self, arena: Runner, root: str, numbers: range, tally: Tally) -> Job[None]:
+        before = tally.soups
+        for first in range(0, len(numbers), layout.SOUPS_A_BATCH):
+            arena.load(root, numbers[first : first + layout.SOUPS_A_BATCH])
+            while arena.waiting:
+                leftover = yield from arena.work(tally)
+                if leftover and leftover.is_hopeless:
+                    tally.add(leftover.number, unresolved(other_code(leftover.populations)))
+                elif leftover:
+                    yield from self._follow(root, leftover.number, tally)
+                yield (tally.soups - before) / len(numbers)
+
+    def _follow(self, root: str, number: int, tally: Tally) -> Job[None]:
+        outcome = yield from follow(soup_of(f"{root}{number}", self._plain_rule, self.symmetry))
+        tally.add(number, outcome)
+        if self._plain_rule == LIFE and outcome.lifespan:
+            for code in notable.codes(outcome.lifespan, outcome.population):
+                tally.add_notable(number, code)

@@ -1,5 +1,6 @@
 """What some soups of one root have left."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,10 +8,20 @@ from typing import Any, NamedTuple, Self
 
 MOST_SAMPLES = 10
 MOST_LONGEST = 10
+LIFESPAN_STEP = 32
+
+
+class Outcome(NamedTuple):
+    """What one soup left."""
+
+    counts: Counter[str]
+    lifespan: int | None = None  # if it settled
+    population: int = 0
+    is_resolved: bool = True
 
 
 class Lifespan(NamedTuple):
-    """About how many generations a soup took to settle."""
+    """When a soup's population began to repeat, to within LIFESPAN_STEP generations."""
 
     generations: int
     soup: int
@@ -22,7 +33,7 @@ class Tally:
 
     `counts` holds objects by apgcode, and growth by its `yl` or `zz` code. `notable` holds whole
     soups, such as `methuselah_25k`. Each code in either has its lowest soup numbers as samples.
-    An unresolved soup adds no objects, but it adds a `zz` code if it was growing.
+    An unresolved soup adds no objects, only the code of its growth, if it was growing.
     """
 
     soups: int = 0
@@ -45,6 +56,23 @@ class Tally:
         self.add_lifespans(other.longest)
         if other.unresolved:
             self.unresolved = sorted(self.unresolved + other.unresolved)
+
+    def add(self, soup: int, outcome: Outcome) -> None:
+        """Count one soup."""
+        self.soups += 1
+        self.counts.update(outcome.counts)
+        for code in outcome.counts:
+            add_samples(self.samples, code, [soup])
+        if outcome.lifespan is not None:
+            rounded_up = outcome.lifespan + -outcome.lifespan % LIFESPAN_STEP
+            self.add_lifespans([Lifespan(rounded_up, soup)])
+        if not outcome.is_resolved:
+            insort(self.unresolved, soup)
+
+    def add_notable(self, soup: int, code: str) -> None:
+        """Note something about a whole soup."""
+        self.notable[code] += 1
+        add_samples(self.notable_samples, code, [soup])
 
     def add_lifespans(self, lifespans: Iterable[Lifespan]) -> None:
         """Keep those that are among the longest."""
