@@ -41,6 +41,11 @@ class Checkpoints:
         ):
             self._thin()
 
+    def adopt(self, other: "Checkpoints") -> None:
+        """Keep the patterns that another set has."""
+        for checkpoint in other._by_age:
+            self.add(checkpoint.version, checkpoint.pattern, checkpoint.seconds)
+
     def latest(self, version: Hashable, generation: int) -> Pattern | None:
         """Return a version's last pattern at or before a generation."""
         for checkpoint in reversed(self._by_version.get(version, ())):

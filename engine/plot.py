@@ -66,6 +66,11 @@ class Plot:
         points = self.populations.points
         return points[-1][0] if points else 0
 
+    def adopt(self, other: "Plot", generation: int) -> None:
+        """Take on the populations that another plot of the same story has from a generation on."""
+        self.populations.points = [p for p in other.populations.points if p[0] >= generation]
+        self.states.points = [p for p in other.states.points if p[0] >= generation]
+
     def swap(self, generation: int, tail: Tail) -> Tail:
         """Go on from a generation with another story's tail, and return the present one."""
         return Tail(

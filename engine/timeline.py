@@ -32,7 +32,7 @@ class Timeline:
     """A world that can be edited, and taken back to any generation or edit."""
 
     def __init__(self, resources: Resources | None = None) -> None:
-        resources = resources or Resources()
+        self._resources = resources = resources or Resources()
         # An eighth is for checkpoints, and another is left for edits and frames.
         self.world_resources = replace(resources, memory=resources.memory * 3 // 4)
         self._checkpoints = Checkpoints(resources.memory // 8)
@@ -102,6 +102,14 @@ class Timeline:
         with self._asides_lock:
             self._asides.add(aside)
         return aside
+
+    def fork(self) -> "Timeline":
+        """Return a timeline with the same edits, at the same generation, for any thread."""
+        fork = Timeline(self._resources)
+        fork._versions = self._versions.copy()
+        fork._checkpoints.adopt(self._checkpoints)
+        fork._replay.enter(self.running, self.world.snapshot())
+        return fork
 
     def start_of(self, version: Version) -> Job[Pattern]:
         """Return a job, for any thread, that gives the pattern just after a version's edit."""
@@ -200,6 +208,12 @@ class Timeline:
             raise PetriError("There is nothing to redo.")
         self._bring_back()
         yield from self._travel(self.latest.begins, on_error=self._take_back)
+
+    def retract(self, count: int) -> None:
+        """Drop the last few edits for good, without replaying anything; then `seek`."""
+        for _ in range(count):
+            self._take_back()
+        self._forget_undone()
 
     def seek(self, generation: int) -> Job[None]:
         """Go to a generation of the story, or to its beginning if that is later.

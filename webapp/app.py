@@ -16,6 +16,7 @@ from engine.world import World
 from webapp.capacity.quotas import Quotas
 from webapp.live.channel import configure_sockets
 from webapp.protocol.api import Failure
+from webapp.rooms.registry import OpenRooms
 from webapp.routes import (
     backups,
     challenges,
@@ -25,6 +26,7 @@ from webapp.routes import (
     library,
     pages,
     paste_preview,
+    rooms,
     rules,
     socket,
     traffic,
@@ -50,7 +52,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     database = database_for(settings)
     store, room_store = LinkStore(database, limits), RoomStore(database, limits)
     quotas = Quotas(limits, settings.threads or Resources.threads)
-    shared = app.extensions["petri"] = Services(settings, store, Event(), quotas, room_store)
+    compiled = Event()
+    open_rooms = OpenRooms(room_store, store, quotas, compiled)
+    app.extensions["petri"] = Services(settings, store, compiled, quotas, room_store, open_rooms)
     configure_sockets(app, message_bytes=limits.message_mb * MEGABYTE)
     for module in (
         backups,
@@ -61,6 +65,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         library,
         pages,
         paste_preview,
+        rooms,
         rules,
         socket,
         traffic,
@@ -69,7 +74,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.register_blueprint(module.routes)
     app.register_error_handler(PetriError, _explain)
     app.register_error_handler(HTTPException, _explain_refusal)
-    Thread(target=_warm_up, args=[shared.compiled], name="warm-up", daemon=True).start()
+    Thread(target=_warm_up, args=[compiled], name="warm-up", daemon=True).start()
     return app
 
 

@@ -52,8 +52,8 @@ class Frame(dict):
 
 
 class BoardClient:
-    def __init__(self, url: str):
-        self.socket = Client.connect(url.replace("http", "ws", 1) + "/ws", receive_bytes=1 << 16)
+    def __init__(self, url: str, path: str = "/ws"):
+        self.socket = Client.connect(url.replace("http", "ws", 1) + path, receive_bytes=1 << 16)
         self.socket.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # as browsers do
         self.seq = 0
         self.frames = deque()

@@ -1,6 +1,7 @@
 """A timeline with its play clock, and what each command does to them. It knows no socket."""
 
 import base64
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, assert_never
 
@@ -15,6 +16,7 @@ from engine.view import Box
 from webapp.board import exporting, spacetime
 from webapp.board.comparison_run import Twin
 from webapp.board.play_clock import FRAMES_A_SECOND, PlayClock
+from webapp.capacity.memory_pool import NoRoomError
 from webapp.capacity.quotas import BoardQuota
 from webapp.protocol import commands
 from webapp.protocol.events import Done
@@ -42,6 +44,7 @@ class Board:
         self.target: int | None = None  # the generation that the job in hand is heading for
         self.is_cut_short = False  # set this to have that job end as soon as it can
         self._quota = quota
+        self._links = store
         self._store = store.guarded(quota.check_link, quota.address)
         self._replaced: Timeline | None = None  # kept until a restore has succeeded
         self._next_base = _SLOW_REPLAY_SECONDS
@@ -57,6 +60,23 @@ class Board:
         self.timeline.shrink()
         if self.twin:
             self.twin.shrink()
+
+    def attempt(self, start: Callable[[], Job[T]]) -> Job[T]:
+        """Run a job, and if memory is short, free what can be freed and run it once more."""
+        try:
+            return (yield from start())
+        except NoRoomError:
+            pass  # leaving the handler frees what the failed job held
+        self.shrink()
+        return (yield from start())
+
+    def fork(self, quota: BoardQuota) -> "Board":
+        """Return a board that is as this one is now, and can be worked on apart from it."""
+        fork = Board(quota, self._links)
+        fork.timeline = self.timeline.fork()
+        fork.twin = Twin(self.twin.comparison, quota.resources) if self.twin else None
+        fork.clock.mirror(self.clock.playing, self.clock.step)
+        return fork
 
     def run(self, command: commands.BoardCommand) -> Job[Done]:
         """Carry a command out whole, or raise and leave the edits as they were."""
@@ -93,7 +113,7 @@ class Board:
             return self.is_cut_short or (world.generation > first and is_late())
 
         may_end = "ending" in kind_of(world.rule).capabilities
-        job = self._play_to_end(self.target) if may_end else self._seek(self.target)
+        job = self.step_until_end(self.target) if may_end else self.seek(self.target)
         yield from until(should_stop, job)
         self.clock.stepped(world.generation, completed=world.generation == self.target)
         if self._play.stop and first < world.generation == int(self._play.stop):
@@ -168,7 +188,7 @@ class Board:
                 self.target = timeline.running.begins
             case _:
                 assert_never(command)
-        return self._seek(self.target)
+        return self.seek(self.target)
 
     def _answer(self, command: commands.Query, done: Done) -> Job[None]:
         timeline = self.timeline
@@ -231,7 +251,8 @@ class Board:
         finally:
             self._replaced = None
 
-    def _seek(self, target: int) -> Job[None]:
+    def seek(self, target: int) -> Job[None]:
+        """Go to a generation, with the second board if that is level."""
         if self.twin and self.twin.is_level_with(self.timeline):
             return self._seek_in_lockstep(self.twin, target)
         return self.timeline.seek(target)
@@ -246,7 +267,7 @@ class Board:
             yield None
             stride *= 2 if stride < _LONGEST_DOUBLED_STRIDE else stride
 
-    def _play_to_end(self, target: int) -> Job[None]:
+    def step_until_end(self, target: int) -> Job[None]:
         """Go a generation at a time, so as to pause at the very one at which a model ends."""
         world = self.timeline.world
         while not kind_of(world.rule).ending(world):

@@ -24,6 +24,7 @@ class _TwinEdit:
     change: Callable[[Pattern], Pattern]
     starts_afresh: bool = False
     is_drawing: bool = False
+    runs_rule: bool = False
     series: int | None = None
     nbytes: int = 0
 

@@ -8,9 +8,14 @@ from webapp.protocol.fields import Speed
 
 FRAMES_A_SECOND = 60
 _RATE_WINDOW_SECONDS = 1.0
-_FIRST_STEP_AT_MAX = 1024
+FIRST_STEP_AT_MAX = 1024
 _SECONDS_A_DOUBLING = 0.25
 _SECONDS_MADE_UP = 0.1
+
+
+def step_for(speed: float) -> int:
+    """Return the generations from one frame to the next. Powers of two suit every stepper best."""
+    return 1 << max(0, math.ceil(math.log2(speed / FRAMES_A_SECOND)))
 
 
 class PlayClock:
@@ -35,6 +40,12 @@ class PlayClock:
         self.playing = False
         self._recent.clear()
 
+    def mirror(self, playing: bool, step: int) -> None:
+        """Stand for a clock that is kept elsewhere, and only measure the rate."""
+        if not playing:
+            self.pause()
+        self.playing, self.step = playing, step
+
     def forget_rate(self) -> None:
         """Note that the board is about to jump."""
         self._recent.clear()
@@ -43,10 +54,9 @@ class PlayClock:
         """Aim for some generations a second."""
         self._speed = speed
         if speed == "max":
-            self.step, self._doubled = _FIRST_STEP_AT_MAX, monotonic()
+            self.step, self._doubled = FIRST_STEP_AT_MAX, monotonic()
         else:
-            # Powers of two suit every stepper best.
-            self.step = 1 << max(0, math.ceil(math.log2(speed / FRAMES_A_SECOND)))
+            self.step = step_for(speed)
         self._due = min(self._due, monotonic() + self._interval)
         self._recent.clear()
 

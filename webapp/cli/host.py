@@ -98,12 +98,13 @@ def _run_gunicorn(settings: Settings, descriptor: int, workers: int) -> None:
 
     from webapp.cli.balancing import BalancedWorker, assign_slot
 
+    sockets = settings.limits.boards + settings.limits.room_pages
     options = {
         "bind": f"fd://{descriptor}",
         "workers": workers,
         "worker_class": BalancedWorker,
         "pre_fork": assign_slot,
-        "threads": settings.limits.boards + MAX_COMPUTING_REQUESTS + _SPARE_THREADS,
+        "threads": sockets + MAX_COMPUTING_REQUESTS + _SPARE_THREADS,
         # Pages own their drawings and links are committed at once, so nothing needs to finish.
         "graceful_timeout": 1,
         "timeout": 120,

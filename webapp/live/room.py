@@ -7,10 +7,8 @@ slices it goes on listening and drawing. So nothing here needs a lock.
 # Inner functions are made for every frame, and evaluating their annotations is slow.
 from __future__ import annotations
 
-import logging
 import math
 from collections import deque
-from collections.abc import Callable
 from contextlib import closing
 from threading import Event
 from typing import NamedTuple, TypeVar
@@ -21,15 +19,14 @@ from engine.jobs import Job, Progress, Wait, interleaved
 from webapp.board.board import Board
 from webapp.board.play_clock import FRAMES_A_SECOND
 from webapp.capacity import scheduler
-from webapp.capacity.memory_pool import NoRoomError
 from webapp.capacity.quotas import BoardQuota
 from webapp.capacity.rate_limiter import throttled
 from webapp.live.channel import Channel
+from webapp.live.inbox import Inbox
+from webapp.live.reports import busy_event, message_for
 from webapp.live.viewer import Viewer
-from webapp.protocol import commands, events
+from webapp.protocol import commands, events, rooms
 from webapp.sharing.link_store import LinkStore
-
-_log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -59,7 +56,8 @@ class Room:
 
     def serve(self, channel: Channel, compiled: Event) -> None:
         """Serve a page until it goes away, beginning once the engine is compiled."""
-        viewer = Viewer(channel, self._board, self._quota)
+        inbox = Inbox(channel, self._quota.limits, self._board.shrink)
+        viewer = Viewer(channel, inbox, self._board, self._quota)
         self._viewers.append(viewer)
         channel.measure_distance()
         task = scheduler.submit(self._run(compiled), self._quota.budget)
@@ -130,18 +128,12 @@ class Room:
                     seq = getattr(error, "seq", command.seq if command else 0)
                     viewer.send(events.Error(seq, str(error)))
 
-    def _take(self, viewer: Viewer, command: commands.AnyCommand) -> None:
+    def _take(self, viewer: Viewer, command: rooms.AnyCommand) -> None:
         match command:
-            case commands.Credit():
-                viewer.add_credit()
-            case commands.SetView(view=view):
-                self._quota.check_view(view)
-                viewer.view, viewer.view_changed = view, True
-            case commands.Watch():
-                viewer.watch = command.within(self._quota.limits.search_generations)
-                viewer.view_changed = True
+            case commands.Credit() | commands.SetView() | commands.Watch():
+                viewer.adjust(command)
             case _:
-                assert not isinstance(command, commands.Assemble)
+                assert isinstance(command, commands.BoardCommand)
                 self._requests.append(_Request(viewer, command, command.nbytes))
                 self._request_bytes += self._requests[-1].nbytes
 
@@ -149,18 +141,18 @@ class Room:
         viewer, command, nbytes = request
         self._request_bytes -= nbytes
         try:
-            answer: events.Event = yield from self._attempt(
+            answer: events.Event = yield from self._board.attempt(
                 lambda: self._supervised(self._board.run(command), command)
             )
         except Exception as error:  # noqa: BLE001 - a fault in one command must not end the board
-            answer = events.Error(command.seq, _message_for(error))
+            answer = events.Error(command.seq, message_for(error))
         viewer.answered = command.seq
         viewer.send(answer)
         self._note_change()
 
     def _play_on(self) -> Job[None]:
         try:
-            yield from self._attempt(lambda: self._supervised(self._board.play_on(), None))
+            yield from self._board.attempt(lambda: self._supervised(self._board.play_on(), None))
         finally:
             self._note_change()
 
@@ -173,7 +165,7 @@ class Room:
         if not (yield from throttled(viewer.prepare(), self._quota.book_compiling)):
             return
         viewer.analysis.update(viewer.watch, viewer.view)
-        yield from self._attempt(viewer.show)
+        yield from self._board.attempt(viewer.show)
         if self._board.needs_base:
             yield None  # the frame goes first
             if base := self._board.make_base():
@@ -195,16 +187,7 @@ class Room:
                 viewer.board_changed, viewer.view_changed = self._board.clock.playing, False
             self._board.clock.pause()
             for told in [viewer] if viewer else self._viewers:
-                told.send(events.Error(0, _message_for(error)))
-
-    def _attempt(self, start: Callable[[], Job[T]]) -> Job[T]:
-        """Run a job, and if memory is short, free what can be freed and run it once more."""
-        try:
-            return (yield from start())
-        except NoRoomError:
-            pass  # leaving the handler frees what the failed job held
-        self._board.shrink()
-        return (yield from start())
+                told.send(events.Error(0, message_for(error)))
 
     def _supervised(self, job: Job[T], command: commands.BoardCommand | None) -> Job[T]:
         """Run one of the board's jobs, keeping pages alive and cutting it short if one asks."""
@@ -236,7 +219,7 @@ class Room:
         timeline, target = self._board.timeline, self._board.target
         is_due = monotonic() > self._next_report
         if is_due:
-            self._report(_busy(command, timeline.world.generation, target, share_done))
+            self._report(busy_event(command, timeline.world.generation, target, share_done))
             self._quota.budget.settle()
         has_moved = is_due and timeline.has_pattern and not isinstance(command, commands.Query)
         if has_moved:
@@ -258,24 +241,3 @@ class Room:
             self._is_reported_busy = False
             for viewer in self._viewers:
                 viewer.send(events.Idle())
-
-
-def _busy(
-    command: commands.BoardCommand | None,
-    generation: int,
-    target: int | None,
-    share_done: float | None,
-) -> events.Busy:
-    if isinstance(command, commands.Export):
-        return events.Busy("Exporting", None, None, share_done or 0.0)
-    if target is None:
-        return events.Busy("Replaying", None, None, None)
-    label = f"Going to generation {target:{',' if target < 10**15 else '.3e'}}"
-    return events.Busy(label, str(generation), str(target), None)
-
-
-def _message_for(error: Exception) -> str:
-    if isinstance(error, PetriError):
-        return str(error)
-    _log.error("A board failed", exc_info=error)
-    return "Something went wrong in the server. Your drawing is safe in this page."

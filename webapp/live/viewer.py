@@ -1,6 +1,6 @@
 """One page in a room: what it looks at, and sending it frames no faster than it draws them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from engine.analysis.forecast import Forecast
 from engine.clock import monotonic
@@ -23,6 +23,8 @@ from webapp.live.inbox import Inbox
 from webapp.protocol import commands, descriptions, events, findings, frames
 from webapp.protocol.fields import edges
 
+Pictures = dict[Hashable, tuple[frames.Header, bytes]]  # of the board at one moment
+
 _SECONDS_BETWEEN_PLOTS = 0.2
 _SECONDS_A_REPLAY_SLICE = 0.01
 _LONGEST_FRAME_DELAY = 0.4  # seconds that a frame waits for what must be worked out for it
@@ -31,16 +33,22 @@ _LONGEST_FRAME_DELAY = 0.4  # seconds that a frame waits for what must be worked
 class Viewer:
     """The server's end of a page's canvas."""
 
-    def __init__(self, channel: Channel, board: Board, quota: BoardQuota) -> None:
+    def __init__(self, channel: Channel, inbox: Inbox, board: Board, quota: BoardQuota) -> None:
         self.channel = channel
-        self.inbox = Inbox(channel, quota.limits, board.shrink)
+        self.inbox = inbox
         self.analysis = Analysis(channel, board, quota)
+        self.answered = 0  # the number of its last command
+        self._board = board
+        self._quota = quota
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Forget what the page looks at, and all that it has been sent."""
+        self.analysis.close()
         self.view: View | None = None
         self.watch = commands.Watch()
-        self.answered = 0  # the number of its last command
         self.board_changed = False  # since the last frame
         self.view_changed = False  # likewise, or that frame lacked some rows
-        self._board = board
         self._window = FrameWindow()
         self._carried = CarriedPlanes()
         self._forecast: Forecast | None = None
@@ -75,9 +83,17 @@ class Viewer:
         """Queue an event."""
         self.channel.send(events.encode(event))
 
-    def add_credit(self) -> None:
-        """Note that the page is done with a frame."""
-        self._window.credited(self.channel.heard_at)
+    def adjust(self, command: commands.Credit | commands.SetView | commands.Watch) -> None:
+        """Note that the page is done with a frame, or wants other frames."""
+        if isinstance(command, commands.Credit):
+            self._window.credited(self.channel.heard_at)
+            return
+        if isinstance(command, commands.SetView):
+            self._quota.check_view(command.view)
+            self.view = command.view
+        else:
+            self.watch = command.within(self._quota.limits.search_generations)
+        self.view_changed = True
 
     def prepare(self) -> Job[bool]:
         """Do a little of the replay that a frame needs, and say whether it should be sent now."""
@@ -94,16 +110,30 @@ class Viewer:
         lags = (twin and twin.lags(timeline)) or (rows and rows.lacks_rows(self.view))
         return not lags or monotonic() > self._frame_due
 
-    def show(self) -> Job[None]:
-        """Send the board as it is."""
-        assert self.view
-        view, watch, board = self.view, self.watch, self._board
-        timeline, world, twin = board.timeline, board.timeline.world, board.twin
+    def show(self, pictures: Pictures | None = None) -> Job[None]:
+        """Send the board as it is. Viewers that are given the same `pictures` share their work."""
+        timeline, twin = self._board.timeline, self._board.twin
         self._tell_about()
         self._tell_plot()
+        if twin and twin.is_level_with(timeline) and twin.world.rule != self._twin_rule:
+            self._twin_rule = twin.world.rule
+            self.send(events.Twin(descriptions.rule(twin.world.rule)))
         # Play waits for a frame that is owed, and so for the twin.
         self.board_changed = bool(twin and twin.lags(timeline))
         self.view_changed, self._frame_due = False, None
+        if pictures is None or self._rows:
+            header, data = yield from self._picture()
+        else:
+            key = self.view, self.watch.next, self.watch.cell, self.channel.is_remote
+            header, data = pictures[key] = pictures.get(key) or (yield from self._picture())
+        header.seq = self.answered
+        self.channel.send(frames.encode(header, data))
+        self._window.sent(monotonic())
+
+    def _picture(self) -> Job[tuple[frames.Header, bytes]]:
+        assert self.view
+        view, watch, board = self.view, self.watch, self._board
+        timeline, world, twin = board.timeline, board.timeline.world, board.twin
         header = frames.header_of(
             world,
             view,
@@ -134,8 +164,7 @@ class Viewer:
         bits = 1 if view.scale == 0 and states == 2 else 8
         parts = kind.frame_parts(world)
         deflate = self.channel.is_remote
-        self.channel.send(frames.encode(header, planes, bits=bits, deflate=deflate, parts=parts))
-        self._window.sent(monotonic())
+        return header, frames.pack(header, planes, bits=bits, deflate=deflate, parts=parts)
 
     def _tell_about(self) -> None:
         version = self._board.timeline.running
@@ -153,11 +182,11 @@ class Viewer:
         populations, edits, states = plot.populations.points, plot.edits.points, plot.states.points
         if (populations, edits, states) == (self._populations, self._edits, self._states):
             return
-        kept_samples = _common_length(populations, self._populations)
-        kept_edits = _common_length(edits, self._edits)
+        kept_samples = common_length(populations, self._populations)
+        kept_edits = common_length(edits, self._edits)
         new_samples = [(str(at), str(count)) for at, count in populations[kept_samples:]]
         new_edits = [str(at) for at, _ in edits[kept_edits:]]
-        kept_states = _common_length(states, self._states)
+        kept_states = common_length(states, self._states)
         new_states = tuple((str(at), list(map(str, each))) for at, each in states[kept_states:])
         self.send(
             events.Plot(kept_samples, new_samples, kept_edits, new_edits, kept_states, new_states)
@@ -171,9 +200,6 @@ class Viewer:
         compared = frames.Compared(str(world.generation), twin.problem)
         if not twin.is_level_with(timeline):
             return compared
-        if world.rule != self._twin_rule:
-            self._twin_rule = world.rule
-            self.send(events.Twin(descriptions.rule(world.rule)))
         differing = twin.differing(timeline)
         planes |= {"twin": frames.picture_of(world, view), "differing": differing.render(view)}
         compared.population, compared.count = str(world.population), str(differing.population)
@@ -196,8 +222,8 @@ class Viewer:
         return {} if states is None else {"next": states}
 
 
-def _common_length(one: Sequence[object], other: Sequence[object]) -> int:
-    """Return how many points two lists begin with alike."""
+def common_length(one: Sequence[object], other: Sequence[object]) -> int:
+    """Return how many items two lists begin with alike."""
     shortest = min(len(one), len(other))
     # Nearly always only the end differs, and comparing slices is far quicker than a loop.
     alike = max(0, shortest - 2)

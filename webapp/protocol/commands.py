@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +14,8 @@ from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
 from webapp.protocol.edits import AnyEdit
 from webapp.protocol.fields import Area, Coordinate, Count, Decimal, Generation, Side, Speed
+
+T = TypeVar("T")
 
 Label = Annotated[str, Meta(max_length=1000)]
 Horizon = Annotated[int, Meta(ge=1, le=1_600_000)]  # a search keeps every population in memory
@@ -275,7 +277,7 @@ BoardCommand = Edit | Travel | Setting | Query  # these run in order, and each g
 AnyCommand = BoardCommand | Assemble | SetView | Watch | Credit
 
 
-def cuts_short(waiting: Iterable[BoardCommand], current: BoardCommand | None) -> bool:
+def cuts_short(waiting: Iterable[Command], current: BoardCommand | None) -> bool:
     """Say whether waiting commands end the one that is running, or with None, a played step."""
     must_finish = isinstance(current, Pause | Step | StepBack | Share | Write | Assess)
     for later in waiting:
@@ -290,7 +292,7 @@ def cuts_short(waiting: Iterable[BoardCommand], current: BoardCommand | None) ->
     return False
 
 
-_DECODER: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
+DECODER: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
 _DECODING_ERRORS = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -306,10 +308,10 @@ class _Numbered(Struct):
     seq: Count = 0
 
 
-def decode(message: str | bytes) -> AnyCommand:
+def decode(message: str | bytes, decoder: msgspec.json.Decoder[T]) -> T:
     """Return the command in a message."""
     try:
-        return _DECODER.decode(message)
+        return decoder.decode(message)
     except _DECODING_ERRORS as error:
         reason, seq = str(error)[:200], 0
     with suppress(*_DECODING_ERRORS):

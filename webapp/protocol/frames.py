@@ -75,7 +75,7 @@ def header_of(
     playing: bool,
     rate: int | None,
 ) -> Header:
-    """Return the fields that every frame has. Set any others on it before `encode`."""
+    """Return the fields that every frame has. Set any others on it before `pack`."""
     return Header(
         seq=seq,
         generation=str(world.generation),
@@ -100,7 +100,7 @@ def picture_of(world: World, view: View) -> Array:
     return world.render_states(view) if world.rule.states > 2 else world.render(view)
 
 
-def encode(
+def pack(
     header: Header,
     planes: dict[str, Array],
     *,
@@ -120,9 +120,14 @@ def encode(
         header.planes.append(PlaneLayout(name, 1 if is_boolean else 8, part.size))
         data.append(_packed(part) if is_boolean else part.tobytes())
     if deflate:
-        data = [zlib.compress(b"".join(data), 1)]
+        return zlib.compress(b"".join(data), 1)
+    return b"".join(data)
+
+
+def encode(header: Header, data: bytes) -> bytes:
+    """Return the message for a header and what `pack` made for it."""
     head = msgspec.json.encode(header)
-    return b"".join([len(head).to_bytes(4, "little"), head, *data])
+    return b"".join([len(head).to_bytes(4, "little"), head, data])
 
 
 def _packed(picture: Array) -> bytes:

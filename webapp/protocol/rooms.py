@@ -72,6 +72,10 @@ class Describe(Command, tag="describe"):
 
     credits: Credits
 
+    @property
+    def nbytes(self) -> int:
+        return len(self.credits.comment or "")
+
 
 class PassClock(Command, tag="pass-clock"):
     """Let a member run the clock. The host always may."""
@@ -118,6 +122,10 @@ class Attempt(Command, tag="attempt"):
     challenge: Count
     text: str  # its start, as a pattern file that the server wrote
     check: bool = False  # whether to judge it
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.text)
 
 
 class ShowAttempt(Command, tag="show-attempt"):

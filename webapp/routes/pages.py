@@ -8,10 +8,9 @@ from flask import Blueprint, Response, render_template, request
 from engine.errors import PetriError
 from engine.export.raster import CARD_SIZE
 from engine.jobs import Job
-from engine.pattern import Pattern
 from webapp.routes.computing import compute
 from webapp.routes.services import Services, services
-from webapp.sharing import links, previews
+from webapp.sharing import previews
 
 routes = Blueprint("pages", __name__)
 
@@ -47,16 +46,10 @@ def preview() -> Response:
 
 
 def _summary(shared: Services, parameters: dict[str, str]) -> Job[previews.Summary]:
-    start, opening = yield from _board_of(shared, parameters)
+    start, opening = yield from shared.board_of(parameters)
     return previews.summarise(start, opening)
 
 
 def _preview(shared: Services, parameters: dict[str, str]) -> Job[tuple[bytes, bool]]:
-    start, opening = yield from _board_of(shared, parameters)
+    start, opening = yield from shared.board_of(parameters)
     return (yield from previews.picture(start, opening))
-
-
-def _board_of(shared: Services, parameters: dict[str, str]) -> Job[tuple[Pattern, links.Opening]]:
-    """Return a link's start, and how it opens."""
-    reading, opening = shared.open_link((yield from shared.with_stored(parameters)))
-    return reading.pattern if reading else Pattern(), opening

@@ -10,10 +10,12 @@ from flask import current_app
 from engine import formats
 from engine.jobs import Job
 from engine.library import Collection
+from engine.pattern import Pattern
 from engine.rules import RuleFiles
 from webapp.capacity.blocking import off_thread
 from webapp.capacity.quotas import Quotas
 from webapp.presets import PRESETS
+from webapp.rooms.registry import OpenRooms
 from webapp.settings import Settings
 from webapp.sharing import links
 from webapp.sharing.link_store import LinkStore
@@ -29,11 +31,17 @@ class Services:
     compiled: Event
     quotas: Quotas
     rooms: RoomStore
+    open_rooms: OpenRooms
 
     @property
     def rule_files(self) -> RuleFiles:
         """The server's own rule files."""
         return RuleFiles(folder=self.settings.rules_dir)
+
+    def board_of(self, parameters: Mapping[str, str]) -> Job[tuple[Pattern, links.Opening]]:
+        """Return a link's start, and how it opens."""
+        reading, opening = self.open_link((yield from self.with_stored(parameters)))
+        return reading.pattern if reading else Pattern(), opening
 
     @cached_property
     def collection(self) -> Collection:

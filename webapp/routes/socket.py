@@ -1,4 +1,4 @@
-"""The route of a board's socket."""
+"""The route of a board's socket: a private one's, or with `room` a live room's."""
 
 from flask import Blueprint, request
 from flask_sock import Sock
@@ -15,10 +15,13 @@ routes = Blueprint("socket", __name__)
 
 @Sock().route("/ws", bp=routes)  # type: ignore[untyped-decorator]
 def stream(socket: Server) -> None:
-    shared = services()
+    shared, address = services(), request.remote_addr or ""
     with Channel(socket) as channel:
+        if (room_id := request.args.get("room")) is not None:
+            shared.open_rooms.serve(room_id, channel, address, shared.board_of)
+            return
         try:
-            with shared.quotas.for_board(request.remote_addr or "") as quota:
+            with shared.quotas.for_board(address) as quota:
                 Room(quota, shared.store).serve(channel, shared.compiled)
         except FullError as error:
             channel.send(events.encode(events.Full(str(error))))

@@ -1,0 +1,111 @@
+"""Sending a room's board to the pages that look at it."""
+
+# `_timed` makes a function for every frame, and evaluating its annotations is slow.
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+
+from engine.clock import monotonic, work_time
+from engine.jobs import Job, Progress, interleaved
+from webapp.board.board import Board
+from webapp.capacity.quotas import BoardQuota
+from webapp.capacity.rate_limiter import throttled
+from webapp.live.reports import busy_event, message_for
+from webapp.live.viewer import Pictures
+from webapp.protocol import events
+from webapp.rooms.guest import Guest
+
+_SMALLEST_SHARE = 0.1  # of the room's time, that one page may use
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+def share_among(guests: Collection[Guest]) -> float:
+    """Return the part of a room's time that each page may use."""
+    return max(1 / max(len(guests), 1), _SMALLEST_SHARE)
+
+
+class Screens:
+    """Nothing waits for a page: one that is slow, or costly to draw for, skips frames."""
+
+    def __init__(self, board: Board, guests: Collection[Guest], quota: BoardQuota) -> None:
+        self._board = board
+        self._guests = guests
+        self._quota = quota
+        self._shown: tuple[object, ...] = ()
+        self._next_report = 0.0
+        self._is_reported_busy = False
+
+    def begin_work(self) -> None:
+        """Note that the board is about to be worked on."""
+        self._next_report = monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    def report(self, *, is_level: bool) -> Job[None]:
+        """Between the slices of that work, say how it stands if it is slow."""
+        if monotonic() < self._next_report:
+            return
+        board, timeline = self._board, self._board.timeline
+        target = board.target if is_level and not board.clock.playing else None
+        self._is_reported_busy = True
+        self.send_all(busy_event(None, timeline.world.generation, target, None))
+        if target is not None:
+            timeline.plot_present()
+            yield from self.show()
+        self.begin_work()
+
+    def end_work(self) -> None:
+        """Note that the work is over."""
+        if self._is_reported_busy:
+            self._is_reported_busy = False
+            self.send_all(events.Idle())
+
+    def send_all(self, event: events.Event) -> None:
+        """Send an event about the board."""
+        for guest in self._guests:
+            if guest.is_looking and not guest.channel.is_backed_up:
+                guest.send(event)
+
+    def show(self) -> Job[float]:
+        """Send the frames that are due. Return the seconds until one that was put off is."""
+        board, wait = self._board, math.inf
+        timeline, playing = board.timeline, board.clock.playing
+        shown = timeline.running, timeline.latest, timeline.world.generation, playing, board.twin
+        has_changed, self._shown = shown != self._shown, shown
+        pictures: Pictures = {}
+        for guest in list(self._guests):
+            viewer = guest.viewer
+            viewer.board_changed |= has_changed
+            is_held = playing and guest.held_at is not None
+            if not (viewer.view_changed or (viewer.board_changed and not is_held)):
+                continue
+            if not (guest.is_looking and viewer.is_ready):
+                continue
+            if not (rest := guest.frame_time.seconds_to_wait()):
+                yield from self._timed(guest, self._update(guest, pictures))
+                yield None
+                is_owed = viewer.view_changed or (viewer.board_changed and not is_held)
+                rest = 0 if is_owed and viewer.is_ready else math.inf
+            wait = min(wait, rest)
+        return wait
+
+    def _update(self, guest: Guest, pictures: Pictures) -> Job[None]:
+        viewer = guest.viewer
+        try:
+            if (yield from throttled(viewer.prepare(), self._quota.book_compiling)):
+                viewer.analysis.update(viewer.watch, viewer.view)
+                yield from viewer.show(pictures)
+        except Exception as error:  # noqa: BLE001 - the other pages go on
+            viewer.board_changed = viewer.view_changed = False
+            guest.tell(events.Error(0, message_for(error)))
+
+    def _timed(self, guest: Guest, job: Job[None]) -> Job[None]:
+        began, share = work_time(), share_among(self._guests)
+
+        def between_slices(progress: Progress) -> Job[None]:
+            nonlocal began
+            guest.frame_time.use(work_time() - began, share)
+            yield progress
+            began = work_time()
+
+        yield from interleaved(job, between_slices)
+        guest.frame_time.use(work_time() - began, share)
