@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from engine import export, formats
 from engine.errors import PetriError
 from engine.jobs import Job
@@ -13,7 +15,9 @@ from webapp.board.carrying import present_carry
 from webapp.board.comparison_run import Twin
 from webapp.challenges.judge import goal_of
 from webapp.protocol import commands
+from webapp.protocol.challenges import Challenge
 from webapp.sharing import links
+from webapp.sharing.challenge_links import with_words_of
 from webapp.sharing.framing import without_escaped_ships
 from webapp.sharing.link_store import LinkStore
 
@@ -23,18 +27,11 @@ def link(
 ) -> Job[str]:
     """Return the path of a link to a board, or "" if that needs storing and may not be."""
     start = yield from _excerpt(timeline, command)
-    generation, comparison = timeline.world.generation, None
-    if challenge := command.challenge:
-        start = formats.read_stored(command.posed_on) if command.posed_on else start
-        # Its name, its comments and a later generation might each give the answer away.
-        start = replace(start, name="", comments=())
-        generation = start.generation
-        if challenge.goal:
-            yield from goal_of(challenge, start)  # so that no link is made that cannot be played
-    elif twin and not command.area:
+    comparison = None
+    if twin and not (command.area or command.challenge):
         comparison = yield from twin.for_link(timeline, start.generation)
     opening = links.Opening(
-        generation,
+        timeline.world.generation,
         command.x,
         command.y,
         command.zoom,
@@ -43,11 +40,24 @@ def link(
         comparison,
         command.w,
         command.h,
-        challenge,
     )
+    if command.challenge:
+        start = formats.read_stored(command.posed_on) if command.posed_on else start
+        start = with_words_of(start, command.challenge)
+        opening = yield from _asking(command.challenge, start, opening)
     if not command.store:
         return links.query_for(start, opening) or ""
     return (yield from links.making_path(start, store, opening))
+
+
+def _asking(challenge: Challenge, start: Pattern, opening: links.Opening) -> Job[links.Opening]:
+    """Open at the start and paused, since the run might be the answer."""
+    if challenge.goal:
+        goal = yield from goal_of(challenge, start)  # so that every link made can be played
+        return links.Opening(challenge=structs.replace(challenge, goal=str(goal)))
+    # The view of a later generation would tell where the cells have gone.
+    kept = opening if opening.generation == start.generation else links.Opening(speed=opening.speed)
+    return replace(kept, play=False, challenge=challenge)
 
 
 def pattern_file(timeline: Timeline, command: commands.Write) -> Job[str]:

@@ -113,6 +113,9 @@ def _story(fate: Fate) -> list[str]:
         return [f"Every cell is gone by generation {fate.settles_at:,}."]
     if fate.kind == "grows":
         return ["It keeps growing."]
+    if fate.kind == "spaceship":
+        period = counted(fate.period or 1, "generation")
+        return [f"It flies, and has the same shape again after {period}."]
     if fate.kind == "unknown":
         return [f"It had not settled after {counted(fate.searched, 'generation')}."]
     if fate.kind != "settles" or fate.from_the_start:

@@ -66,11 +66,11 @@ class Briefing(Struct):
     """The answer of `POST /api/challenges/briefing`: what the page needs to set a challenge."""
 
     task: str  # the goal as a sentence
-    hints: tuple[str, ...]
     givens: list[CellState]  # the start's cells that may be changed
-    title: str  # this and the rest are for Petri's own
-    level: str
-    next: str | None
+    hints: tuple[str, ...]
+    title: str = ""  # this and the rest are for Petri's own
+    level: str = ""
+    next: str | None = None
 
 
 class ChallengeCard(Struct):
@@ -79,6 +79,9 @@ class ChallengeCard(Struct):
     id: str
     title: str
     ask: str
+    alive: list[tuple[int, int]]  # the start's cells
+    area: tuple[int, int, int, int]
+    cells: int  # how many may be changed
 
 
 class ChallengeLevel(Struct):

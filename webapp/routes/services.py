@@ -79,11 +79,10 @@ def _with_preset(parameters: Mapping[str, str]) -> Mapping[str, str]:
     if preset is None:
         raise links.LinkError(f"There is no world called {given['world'][:40]!r}.")
     start = preset.pattern()
-    return (
-        {"rle": formats.compact(start)}
-        | links.opening_parameters(preset.link_opening, start)
-        | given
-    )
+    opening = preset.link_opening
+    if "ask" in given:
+        opening = replace(opening, generation=None, play=False)  # the run might be the answer
+    return {"rle": formats.compact(start)} | links.opening_parameters(opening, start) | given
 
 
 def services() -> Services:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from engine.pattern import Pattern
+from webapp.challenges.course import find_exercise
 from webapp.challenges.goals import ChallengeError, parse_goal
 from webapp.challenges.judge import check_playable, with_changes
 from webapp.protocol.challenges import (
@@ -19,9 +20,21 @@ from webapp.protocol.challenges import (
 from webapp.protocol.fields import Area
 
 _NEED_A_GOAL = ("cells", "area", "answer")
+_TERMS = ("rle", "pattern", "soup", "rule", "at", "from", "ask", "goal", "cells", "area", "hint")
 _MOST_LETTERS_HELD_BACK = 20_000
 _WHOLE = r"\s*([-+]?[0-9]{1,400})\s*"
 _NO_CHANGES = "none"
+
+
+def with_exercise(given: dict[str, str]) -> dict[str, str]:
+    """Return a link's parameters, with those of the challenge of Petri's own that it names."""
+    if "challenge" not in given:
+        return given
+    exercise = find_exercise(given["challenge"])
+    # A link that is handed in must not be able to set easier terms under the same name.
+    if other := next((name for name in given if name in _TERMS), None):
+        raise ChallengeError(f"A link that names a challenge cannot have {other} as well.")
+    return given | exercise.parameters | {"challenge": exercise.id}
 
 
 def challenge_in(given: Mapping[str, str]) -> Challenge | None:
@@ -36,6 +49,7 @@ def challenge_in(given: Mapping[str, str]) -> Challenge | None:
         cells=_count(given["cells"]) if "cells" in given else None,
         area=_area(given["area"]) if "area" in given else None,
         hint=_text(given, "hint"),
+        id=given.get("challenge"),
         answer=_changes(given["answer"]) if "answer" in given else None,
         by=_text(given, "by"),
     )
@@ -50,6 +64,15 @@ def posed_on(start: Pattern, challenge: Challenge) -> tuple[Pattern, Challenge]:
     held_back = HeldBack(*(text[:_MOST_LETTERS_HELD_BACK] for text in texts))
     wordless = replace(start, name="", author="", comments=())
     return wordless, structs.replace(challenge, held_back=held_back)
+
+
+def with_words_of(start: Pattern, challenge: Challenge) -> Pattern:
+    """Return the start for a challenge's link, whose own text could give the answer away.
+
+    A new challenge keeps only the author. One that is passed on keeps the words that it came with.
+    """
+    words = challenge.held_back or HeldBack("", start.author, "")
+    return start.credited(words.name, words.author, words.comment)
 
 
 def challenge_parameters(challenge: Challenge) -> dict[str, str]:

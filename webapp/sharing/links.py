@@ -17,7 +17,12 @@ from webapp.capacity.blocking import off_thread
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison, Difference
 from webapp.protocol.fields import DECIMAL, MAX_SPEED, MIN_SPEED, Speed
-from webapp.sharing.challenge_links import challenge_in, challenge_parameters, posed_on
+from webapp.sharing.challenge_links import (
+    challenge_in,
+    challenge_parameters,
+    posed_on,
+    with_exercise,
+)
 from webapp.sharing.link_store import LinkStore
 
 MAX_QUERY_LENGTH = 1950
@@ -64,13 +69,18 @@ def making_path(start: Pattern, store: LinkStore, opening: Opening) -> Job[str]:
 
 def query_for(start: Pattern, opening: Opening) -> str | None:
     """Return a link that holds the whole board, from its "?" on, or None if it would not fit."""
+    if opening.challenge and opening.challenge.id:
+        return f"?{_encoded(challenge_parameters(opening.challenge))}"
     is_small = start.cells.population <= _MOST_CELLS_TO_TRY and formats.suits_rle(start.cells)
     # A rule file's text travels inside a stored pattern.
     if not is_small or start.rule.source:
         return None
-    parameters = _pattern_parameters(start) | opening_parameters(opening, start)
-    query = urlencode(parameters, safe="$!,/:", quote_via=quote)
+    query = _encoded(_pattern_parameters(start) | opening_parameters(opening, start))
     return f"?{query}" if len(query) <= MAX_QUERY_LENGTH else None
+
+
+def _encoded(parameters: Mapping[str, str]) -> str:
+    return urlencode(parameters, safe="$!,/:", quote_via=quote)
 
 
 def _pattern_parameters(start: Pattern) -> dict[str, str]:
@@ -118,6 +128,7 @@ def open_link(
     given = {name: value for name, value in parameters.items() if value.strip()}
     if "s" in given:
         given = store.get(given["s"]) | given
+    given = with_exercise(given)
     reading = _start(given, files, own or Collection())
     if challenge := challenge_in(given):
         reading = reading or Reading(Pattern(), "link", ())

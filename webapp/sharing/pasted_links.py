@@ -12,9 +12,21 @@ from webapp.sharing.links import LinkError
 
 _LONGEST_TEXT = 1 << 20
 _MOST_ADDRESSES = 20
-_BOARD_PARAMETERS = {"rle", "pattern", "rule", "s", "world"}
+_BOARD_PARAMETERS = {"challenge", "goal", "rle", "pattern", "rule", "s", "world"}
 # Written by hand, these may hold spaces and end in any character.
-_FREE_TEXT = {"rle", "pattern", "rule", "name", "author", "comment", "twin"}
+_FREE_TEXT = {
+    "rle",
+    "pattern",
+    "rule",
+    "name",
+    "author",
+    "comment",
+    "twin",
+    "ask",
+    "goal",
+    "hint",
+    "by",
+}
 _PUNCTUATION = ".,;:?*_~"
 _ADDRESS = re.compile(
     r"""

@@ -13,6 +13,8 @@ from engine.rules import name_of
 from engine.scripts import prose_in
 from engine.steppers import Resources
 from engine.world import World
+from webapp.challenges.goals import parse_goal
+from webapp.protocol.challenges import Challenge
 from webapp.sharing import framing
 from webapp.sharing.links import Opening
 
@@ -30,6 +32,8 @@ class Summary:
 
 def summarise(start: Pattern, opening: Opening) -> Summary:
     """Describe a board without running it."""
+    if opening.challenge:
+        return _summary_of_challenge(opening.challenge, start)
     generation = opening.generation or 0
     when = f"{generation:,}" if generation < 10**15 else f"{generation:.3e}"
     facts = f"{name_of(start.rule) or start.rule}, generation {when}."
@@ -37,9 +41,21 @@ def summarise(start: Pattern, opening: Opening) -> Summary:
     return Summary(start.name[:200] or "A board in Petri", shorten(" ".join(words), 300))
 
 
+def _summary_of_challenge(challenge: Challenge, start: Pattern) -> Summary:
+    rule = name_of(start.rule) or start.rule
+    if not challenge.goal:
+        return Summary(challenge.ask[:200], f"A question in Petri, under the rule {rule}.")
+    task = parse_goal(challenge.goal).task
+    description = f"A challenge in Petri, under the rule {rule}. {task}"
+    if challenge.answer is not None:
+        description = "An answer to a challenge. Open it, and Petri checks it."
+    return Summary(challenge.ask[:200] or task, shorten(description, 300))
+
+
 def picture(start: Pattern, opening: Opening) -> Job[tuple[bytes, bool]]:
     """Return a PNG file of as late a generation as time allows, and whether it is the one asked."""
-    generation = opening.generation or 0
+    # What becomes of a board might answer its question.
+    generation = start.generation if opening.challenge else opening.generation or 0
     world, top_row = World(start, _RESOURCES), start
     rows = min(kind_of(start.rule).picture.generations_shown, _MOST_ROWS)
 

@@ -6,12 +6,15 @@ import { Problem } from "../core/protocol.js";
 import { Markings } from "../features/script/markings.js";
 import { showByline } from "../ui/byline.js";
 import { find, part } from "../ui/dom.js";
+import { prefersStillness } from "../ui/motion.js";
 import { attempt, mountSmallBoard, statusOf } from "../ui/small-board.js";
 import { startPan } from "../view/pan.js";
 import { PointerInput } from "../view/pointer.js";
 import { showLink } from "../view/show-link.js";
 import { Stage } from "../view/stage.js";
 import { activateKinds, KINDS } from "./kinds.js";
+
+/** @import { Challenge } from "../core/protocol.js" */
 
 const root = document.body;
 const api = new Api(root.dataset.root ?? "/");
@@ -23,7 +26,22 @@ async function openLink() {
   const link = await api.link(location.search.slice(1));
   if (!link.pattern) throw new Problem("This address names no board to show.");
   await showLink({ board, stage }, link.pattern, { ...link, compare: undefined });
-  showByline(root, board, link.pattern);
+  if (link.challenge) await showQuestion(link.challenge, link.pattern.text);
+  else showByline(root, board, link.pattern);
+}
+
+/** A goal is played on the full page. @param {Challenge} challenge @param {string} start */
+async function showQuestion(challenge, start) {
+  const [question, reveal] = [part(root, "question"), part(root, "reveal")];
+  part(question, "ask").textContent =
+    challenge.ask || (await api.briefing({ challenge, start })).task;
+  question.hidden = false;
+  (challenge.goal ? part(question, "try-it") : reveal).hidden = false;
+  reveal.addEventListener("click", () => {
+    reveal.hidden = true;
+    if (challenge.held_back) showByline(root, board, challenge.held_back);
+    if (!prefersStillness()) board.play();
+  });
 }
 
 new Markings({ api, board, stage });

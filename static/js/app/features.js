@@ -1,3 +1,4 @@
+import { challengesFeature } from "../features/challenges/index.js";
 import { compareFeature } from "../features/compare/index.js";
 import { designArrival } from "../features/designer/arrival.js";
 import { explainFeature } from "../features/explain/index.js";
@@ -67,6 +68,11 @@ export const FEATURES = [
       { id: "export", label: "Export" },
       { id: "share", label: "Share" },
     ],
+  },
+  challengesFeature,
+  {
+    load: () => import("../features/challenges/share-pane.js"),
+    actions: [{ id: "share-challenge", label: "Challenge" }],
   },
   statusFeature,
   presentFeature,

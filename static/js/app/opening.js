@@ -43,8 +43,9 @@ export async function openFirstBoard(parts, saved) {
 
   try {
     const query = api.linkQuery(location);
-    if (new URLSearchParams(query).has("world")) layout.set({ tab: "worlds" });
     const link = query ? await api.link(query) : null;
+    // A world's card might answer a question about it.
+    if (new URLSearchParams(query).has("world") && !link?.challenge) layout.set({ tab: "worlds" });
     if (link && Object.values(link).some(Boolean)) {
       await openLink(link, "recent");
       const hasOwnWords = WITH_OWN_WORDS.some((name) => new URLSearchParams(query).has(name));

@@ -42,7 +42,8 @@ export function startPage(root) {
   const board = new Board(api.socketUrl, {
     messageBytes: Number(root.dataset.messageBytes),
     constrainEdit(wanted) {
-      const change = constrainEdit(context, wanted);
+      let change = constrainEdit(context, wanted);
+      for (const added of contributions) change = added.constrainEdit?.(change) ?? change;
       board.checkInSight(change);
       return change;
     },
@@ -58,7 +59,8 @@ export function startPage(root) {
 
   // This feature is apart from the table, as the first board may be one of its own.
   const saved = mountSavedBoards(context);
-  install(context, [...startFeatures(context, FEATURES), ...contributionsOfKinds(context)]);
+  const contributions = [...startFeatures(context, FEATURES), ...contributionsOfKinds(context)];
+  install(context, contributions);
   activateKinds(context, (kind) => kind.activate(context));
   reportRuleChanges(context);
   new PointerInput(stage, (spot) => activeKind(context).startGesture(context, spot), context.hand);

@@ -5,6 +5,7 @@ import { Problem } from "../core/protocol.js";
  *   FlowCurves, GhostRequest, LibraryPage,
  *   Link, QrCode, Reading, Reshaped, RuleCatalogue, RuleProblem, Script,
  *   FoundRoom, NewRoom, RoomRequest, WorldGroup } from "../core/protocol.js"
+ * @import { Attempt, Briefing, ChallengeLevel, Posed, Result } from "../core/protocol.js"
  */
 
 /** The server's addresses and HTTP routes. */
@@ -86,6 +87,21 @@ export class Api {
   library({ q, group, offset, limit }) {
     const words = new URLSearchParams({ q, group });
     return this.#fetch(`api/library?${words}&offset=${offset}&limit=${limit}`);
+  }
+
+  /** @returns {Promise<ChallengeLevel[]>} */
+  async challenges() {
+    return (await this.#fetch("api/challenges")).levels;
+  }
+
+  /** @param {Posed} posed @returns {Promise<Briefing>} */
+  briefing(posed) {
+    return this.#post("api/challenges/briefing", posed);
+  }
+
+  /** @param {Attempt} attempt @returns {Promise<Result>} */
+  check(attempt) {
+    return this.#post("api/challenges/check", attempt);
   }
 
   /** @returns {Promise<ExportFormats>} */

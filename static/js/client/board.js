@@ -414,8 +414,9 @@ export class Board {
    * The link to the board's challenge, on the cells that it came with.
    * @param {Place} place
    * @param {Pick<Challenge, "answer" | "by">} handedIn
+   * @param {boolean} store if not, a board that is too large for its link gives ""
    */
-  async shareChallenge(place, handedIn = {}) {
+  async shareChallenge(place, handedIn = {}, store = true) {
     const { speed, quiz } = this.settings;
     const challenge = { ...quiz?.challenge, answer: undefined, by: undefined, ...handedIn };
     const done = await this.ask({
@@ -424,6 +425,7 @@ export class Board {
       speed,
       challenge,
       posed_on: this.loaded,
+      store,
     });
     return done.path ?? "";
   }

@@ -96,6 +96,13 @@ export function encloses(outer, { left, top, right, bottom }) {
   return contains(outer, { x: left, y: top }) && contains(outer, { x: right, y: bottom });
 }
 
+/** The smallest box around both. @param {Box} one @param {Box} other @returns {Box} */
+export function union(one, other) {
+  const near = boxBetween({ x: one.left, y: one.top }, { x: other.left, y: other.top });
+  const far = boxBetween({ x: one.right, y: one.bottom }, { x: other.right, y: other.bottom });
+  return { left: near.left, top: near.top, right: far.right, bottom: far.bottom };
+}
+
 /** @param {Box} one @param {Box} other @returns {Box | null} */
 export function intersection(one, other) {
   const near = nearestIn(one, { x: other.left, y: other.top });

@@ -1,4 +1,5 @@
 /**
+ * @import { Change } from "../core/protocol.js"
  * @import { Context } from "../editor/context.js"
  * @import { Tool } from "../editor/tools/toolbox.js"
  * @import { Action } from "../ui/actions.js"
@@ -9,6 +10,8 @@
  * @property {Tool[]} [tools]
  * @property {Tab[]} [tabs]
  * @property {Section[]} [sections] for the slots of other features' tabs
+ * @property {(change: Change) => Change} [constrainEdit] gives the change to make in place of one
+ *   that the user asked for, or throws a Problem
  *
  * @typedef {(context: Context) => Contribution} Feature called once, as the page starts
  *

@@ -73,9 +73,9 @@ export const BASE_KIND = {
  * @param {Camera} camera
  * @param {Subject} subject
  */
-function fitCells(camera, { bounds, grid, lattice }) {
+function fitCells(camera, { bounds, grid, lattice, closest }) {
   const shapes = lattice && new Shapes(lattice);
-  if (!grid) return camera.fit(bounds, shapes);
+  if (!grid) return camera.fit(bounds, shapes, closest);
   const area = /** @type {Area} */ ([...(bounds ?? ["0", "0", "0", "0"])]);
   [grid.width, grid.height].forEach((side, near) => {
     const far = near + 2;
@@ -88,5 +88,5 @@ function fitCells(camera, { bounds, grid, lattice }) {
     [area[1], area[3]] = [String(BigInt(area[1]) - 1n), String(BigInt(area[3]) + 1n)];
   }
   const isTiny = grid.width * grid.height > 0 && grid.width * grid.height <= MOST_CELLS_CLOSE_UP;
-  camera.fit(area, shapes, isTiny ? CLOSEST_ZOOM : undefined);
+  camera.fit(area, shapes, isTiny ? CLOSEST_ZOOM : closest);
 }

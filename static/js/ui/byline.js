@@ -21,7 +21,7 @@ export function needsByline({ name, author, comment }) {
  * would move a phone's board under the finger, and they may say what to draw.
  * @param {HTMLElement} root
  * @param {Board} board
- * @param {Reading} reading
+ * @param {Pick<Reading, "name" | "author" | "comment">} words
  */
 export function showByline(root, board, { name, author, comment = "" }) {
   const byline = part(root, "byline");

@@ -10,6 +10,7 @@
  * @property {Grid | null} grid
  * @property {Lattice} [lattice] if not the one on screen
  * @property {bigint} past how many earlier generations there are to show
+ * @property {number} [closest] CSS pixels a cell, if it may come closer than usual
  *
  * @typedef {object} PaintInput what a kind paints
  * @property {Camera} camera

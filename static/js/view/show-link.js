@@ -1,5 +1,6 @@
 import { newDrawing } from "../client/drawing.js";
 import { presetOf, quizOf } from "../client/settings.js";
+import { areaOf, boxOf, sizeOf, union } from "../core/box.js";
 import { Problem } from "../core/protocol.js";
 import { edgesOfCanvas, holdView } from "./hold-view.js";
 import { subjectOf } from "./stage.js";
@@ -7,7 +8,7 @@ import { subjectOf } from "./stage.js";
 /**
  * @import { Edges } from "../core/box.js"
  * @import { Board } from "../client/board.js"
- * @import { Bounds, Link, Reading } from "../core/protocol.js"
+ * @import { Bounds, Challenge, Link, Reading } from "../core/protocol.js"
  * @import { Stage } from "./stage.js"
  *
  * @typedef {Omit<Link, "pattern">} Opening
@@ -15,6 +16,18 @@ import { subjectOf } from "./stage.js";
 
 /** What the sharer is taken to have had if a link has no `w` and `h`, in CSS pixels. */
 const USUAL_WINDOW = { width: 1440, height: 860 };
+/** In CSS pixels: a cell that a finger can hit. */
+const CELL_FOR_A_FINGER = 44;
+/** In cells. Beside a larger pattern, a challenge's area would be too small to work in. */
+const LARGEST_BESIDE_AN_AREA = 80n;
+
+/** What to fit so that a challenge can be played at once. @param {Challenge} challenge @param {Bounds} bounds */
+function closeUpOf({ area }, bounds) {
+  if (!area) return { closest: CELL_FOR_A_FINGER };
+  const both = union(boxOf(area), boxOf(bounds ?? area));
+  const isSmall = Object.values(sizeOf(both)).every((side) => side <= LARGEST_BESIDE_AN_AREA);
+  return { closest: CELL_FOR_A_FINGER, bounds: isSmall ? areaOf(both) : area };
+}
 
 /**
  * Takes up a link's view and speed. Returns what to call with the bounds at its generation.
@@ -35,7 +48,8 @@ export function setOut({ board, stage }, start, link) {
     size ? { width: camera.pixelsOf(size.w), height: camera.pixelsOf(size.h) } : USUAL_WINDOW;
 
   function look() {
-    kind.fit(camera, subjectOf(start, bounds, link.generation));
+    const closeUp = link.challenge?.goal && !link.zoom && closeUpOf(link.challenge, start.bounds);
+    kind.fit(camera, { ...subjectOf(start, bounds, link.generation), ...closeUp });
     if (size && !link.zoom) camera.zoomTo(camera.zoomThatShows(size));
     kind.goTo(camera, link);
     holdView(camera, sharersCanvas(), held && (kind.painted ?? held), kind.zoomAnchor(camera));

@@ -1,7 +1,8 @@
 // The tour at /learn. Its chapters are in templates/learn.
 
 import { Api } from "../../client/api.js";
-import { find } from "../../ui/dom.js";
+import { showChallenges } from "../../ui/challenge-list.js";
+import { find, part } from "../../ui/dom.js";
 import { animated } from "../../ui/thumbnail.js";
 import { mountCases } from "./cases.js";
 import { mountCounter } from "./counter.js";
@@ -20,3 +21,5 @@ for (const element of root.querySelectorAll("figure")) {
 for (const card of root.querySelectorAll("a:has(.thumbnail)")) {
   animated(/** @type {HTMLElement} */ (card));
 }
+// Also on coming back from a board, where one more may have been solved.
+addEventListener("pageshow", () => showChallenges(part(root, "challenge-list"), api));

@@ -30,7 +30,13 @@ export function statePlot({ board }, pane) {
   );
   const scale = element("small", {}, "Cells in each state");
   const legend = element("ul", { class: "state-figures" });
-  const node = element("figure", { "data-testid": "state-plot" }, picture, scale, legend);
+  const node = element(
+    "figure",
+    { "data-testid": "state-plot", "data-answer": "" },
+    picture,
+    scale,
+    legend,
+  );
   /** @type {Plot["states"]} */
   let samples = [];
 

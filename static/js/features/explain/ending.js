@@ -22,5 +22,10 @@ export function endingSection({ board }) {
     headline.textContent = frame?.ending ? "Finished" : "Not finished yet";
     story.textContent = frame?.ending ?? "Playing stops by itself when it succeeds or gives up.";
   });
-  return element("section", { class: "ending", "data-needs": "ending" }, headline, story);
+  return element(
+    "section",
+    { class: "ending", "data-needs": "ending", "data-answer": "" },
+    headline,
+    story,
+  );
 }

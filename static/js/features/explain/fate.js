@@ -25,7 +25,7 @@ export function fateSection(parts, findings) {
   const details = element("div");
   const section = element(
     "section",
-    { class: "fate", "data-testid": "fate", "data-needs": "fate" },
+    { class: "fate", "data-testid": "fate", "data-needs": "fate", "data-answer": "" },
     subject,
     element("div", { "aria-live": "polite" }, headline),
     story,

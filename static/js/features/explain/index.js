@@ -74,6 +74,7 @@ function showFindings(parts, findings, inspectorHome) {
   const { root, stage, layout, viewOptions } = parts;
   const headline = part(root, "headline");
   const inspector = createInspector(parts);
+  inspector.dataset.answer = "";
   const tabShows = () => layout.state.panelOpen && layout.state.tab === "pattern";
 
   function showHeadline() {

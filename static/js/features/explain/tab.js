@@ -14,6 +14,8 @@ import { fateSection } from "./fate.js";
  * @import { RowParts } from "./row-actions.js"
  */
 
+const HELD_BACK = "What becomes of this board is hidden until you press Reveal or Check.";
+
 /**
  * What is on the board: its fate, the words that came with it, its size, and what the colours mean.
  * @param {RowParts & Parts<"viewOptions" | "editing" | "rules">} parts
@@ -45,6 +47,7 @@ export function patternTab(parts, findings, inspectorHome) {
   return element(
     "div",
     { class: "pattern-tab" },
+    element("p", { class: "muted held-back" }, HELD_BACK),
     fateSection(parts, findings),
     endingSection(parts),
     words,

@@ -7,7 +7,7 @@ import { Problem } from "../../core/protocol.js";
 
 /**
  * @import { Change } from "../../core/protocol.js"
- * @import { Settings } from "../../client/settings.js"
+ * @import { Quiz, Settings } from "../../client/settings.js"
  * @typedef {{name: string | null, drawing: Drawing, pending: Change[], savedAt?: number,
  *   thumbnail?: string[]}} DrawingFile
  */
@@ -79,13 +79,23 @@ function areSettings(settings) {
     !Object.keys(DEFAULT_SETTINGS).every((name) => name in settings)
   )
     return false;
-  const { speed, comparison, place, credits, presetRule } = settings;
+  const { speed, comparison, place, credits, presetRule, quiz } = settings;
   return (
     (speed === "max" || Number.isFinite(speed)) &&
     (!comparison || (isText(comparison.difference) && isGeneration(comparison.split))) &&
     (!place ||
       ([place.x, place.y, place.zoom].every(isDecimal) && /^[\d.]*[1-9]/.test(place.zoom))) &&
     isText(presetRule ?? "") &&
+    (!quiz || isQuiz(quiz)) &&
     Object.values(credits ?? [null]).every(isText)
+  );
+}
+
+/** The server checks a goal's terms. @param {Quiz} quiz */
+function isQuiz({ challenge, result }) {
+  return (
+    challenge instanceof Object &&
+    Object.values(challenge.held_back ?? {}).every(isText) &&
+    (!result || Array.isArray(result.sentences))
   );
 }
