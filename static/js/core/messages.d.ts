@@ -1672,13 +1672,13 @@ export type Result = {
 export type Briefing = {
   /** the goal as a sentence */
   task: string;
-  hints: string[];
   /** the start's cells that may be changed */
   givens: [Big, Big, number][];
+  hints: string[];
   /** this and the rest are for Petri's own */
-  title: string;
-  level: string;
-  next: string | null;
+  title?: string;
+  level?: string;
+  next?: string | null;
 };
 
 /** One of Petri's own, which `?challenge=<id>` opens. */
@@ -1686,6 +1686,11 @@ export type ChallengeCard = {
   id: string;
   title: string;
   ask: string;
+  /** the start's cells */
+  alive: [number, number][];
+  area: [number, number, number, number];
+  /** how many may be changed */
+  cells: number;
 };
 
 /** Challenges under a heading. */

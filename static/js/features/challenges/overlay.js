@@ -6,7 +6,6 @@ import { boxBetween } from "../../core/box.js";
  */
 
 const CHANGED = "#eaa125";
-const AREA_OPACITY = 0.06;
 /** In CSS pixels. */
 const LINE_WIDTH = 1.5;
 
@@ -34,8 +33,6 @@ export function paintTerms(context, { renderer }, { attempt, isAtStart }) {
     context.strokeStyle = renderer.theme.guess;
     context.setLineDash([4 * context.lineWidth, 3 * context.lineWidth]);
     context.stroke();
-    context.globalAlpha = AREA_OPACITY;
-    context.fill();
   }
   context.restore();
 }
