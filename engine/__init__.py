@@ -4,7 +4,9 @@ import os
 import re
 import warnings
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -15,7 +17,10 @@ from engine.api import arrays, geometry
 from engine.api.function_rules import make_rule
 from engine.api.world import World
 from engine.errors import LimitError, PatternError, RuleError
+from engine.farm.result import Census
+from engine.farm.run import Run
 from engine.formats.matrix import cells_from_rows
+from engine.interrupts import catching_ctrl_c
 from engine.jobs import finish
 from engine.numbers import whole_count
 from engine.pattern import Pattern
@@ -29,6 +34,7 @@ __all__ = [
     "PatternError",
     "RuleError",
     "World",
+    "census",
     "from_array",
     "identify",
     "life_counter",
@@ -93,6 +99,27 @@ def soup(seed: str, rule: str | Rule = "B3/S23", symmetry: str = "C1") -> World:
     if not isinstance(seed, str):
         raise PatternError(f"A soup's seed is text, such as 'k_abc123', not {seed!r:.40}.")
     return World(soup_of(seed, _rule_from(rule), symmetry))
+
+
+def census(
+    soups: int,
+    rule: str | Rule = "B3/S23",
+    root: str | None = None,
+    symmetry: str = "C1",
+    workers: int | None = None,
+    client: Any = None,
+) -> Census:
+    """Count what some soups leave, on this machine's cores or on a Dask client's workers.
+
+    Ctrl-C ends it early with a warning, and it returns what the soups so far have left.
+    """
+    run = Run.new(_rule_from(rule), symmetry, root)
+    with closing(run.extend(soups, workers, client)) as stages, catching_ctrl_c() as interrupted:
+        for _ in stages:
+            if interrupted():
+                warnings.warn(f"Stopped after {run.tally.soups:,} soups.", stacklevel=2)
+                break
+    return run.result()
 
 
 def identify(world: World, *, max_gens: int = DEFAULT_GENERATIONS) -> Fate:

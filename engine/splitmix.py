@@ -20,14 +20,26 @@ def _splitmix64(seed: int, index: int) -> int:
     return bits ^ shift_right(bits, 31)
 
 
+@inline
+def _state(bits: int, threshold: int, states: int) -> int:
+    is_alive = shift_right(bits, 64 - _FRACTION_BITS) < threshold
+    return is_alive * (1 + ((bits & 0xFFFF) * states >> 16))
+
+
 @kernel
 def scatter(cells: Array, first: int, seed: int, density: float, states: int) -> None:
     """Fill bytes, from cell number `first` on, as `engine.randomness.soup` describes."""
     threshold = int(density * 2.0**_FRACTION_BITS)
     for cell in range(len(cells)):
-        bits = _splitmix64(seed, first + cell)
-        is_alive = shift_right(bits, 64 - _FRACTION_BITS) < threshold
-        cells[cell] = is_alive * (1 + ((bits & 0xFFFF) * states >> 16))
+        cells[cell] = _state(_splitmix64(seed, first + cell), threshold, states)
+
+
+@kernel
+def scatter_numbered(cells: Array, numbers: Array, seed: int, density: float, states: int) -> None:
+    """Fill bytes as `scatter` does, given the number of each cell."""
+    threshold = int(density * 2.0**_FRACTION_BITS)
+    for cell in range(len(cells)):
+        cells[cell] = _state(_splitmix64(seed, numbers[cell]), threshold, states)
 
 
 @inline

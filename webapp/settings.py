@@ -41,6 +41,7 @@ class Limits:
     search_generations: int = _limit(1_600_000, 400_000, "How far a page may look for a fate.")
     export_mb: int = _limit(500, 20, "The size of an exported file.")
     rules_a_minute: int = _limit(600, 30, "New rules on one board; more are made to wait.")
+    discover_minutes: int = _limit(60, 20, "Discover's searching for one address in an hour.")
     link_mb: int = _limit(64, 2, "The packed size of a stored link.")
     links_an_hour: int = _limit(100_000, 600, "Links stored from one address.")
     store_mb: int = _limit(100_000, 2048, "The links and rooms in the database.")

@@ -1,6 +1,7 @@
 """The canonical apgcode of something periodic: the shortest, then first, of all its spellings."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
@@ -8,8 +9,10 @@ from itertools import product
 import numpy as np
 
 from engine.analysis.cell_lists import points_of
+from engine.formats.apgcode import decode
 from engine.jobs import Job, finish
 from engine.native import Array
+from engine.quadtree import Quadtree
 from engine.rules import Rule
 from engine.rules.generations import Generations
 from engine.rules.ranged import Ranged
@@ -43,6 +46,24 @@ def apgcode_of(
     if sum(map(len, phases)) <= _MOST_CELLS_CACHED and all(map(_is_compact, phases)):
         return _cached_apgcode(tuple(keys.tobytes() for keys in phases), moves, rule)
     return (yield from _apgcode(phases, moves, rule))
+
+
+def cells_of_apgcode(apgcode: str, rule: Rule) -> Quadtree:
+    """Return the cells of a code that `apgcode_of` gave, even an extended one."""
+    layers = [decode(digits) for digits in apgcode.split("_")[1:]]
+    if len(layers) == 1:
+        return layers[0]
+    numbers: Counter[tuple[int, int]] = Counter()
+    for bit, layer in enumerate(layers):
+        numbers.update({(x, y): 1 << bit for x, y, _ in layer})
+    states = np.arange(1, rule.states)
+    points, numbered = np.array(list(numbers)), np.array(list(numbers.values()))
+    cells = Quadtree.empty()
+    for state, number in zip(states.tolist(), _numbered(states, rule), strict=True):
+        if number in numbered:
+            xs, ys = points[numbered == number].T
+            cells = cells.pasted(Quadtree.from_points(xs, ys, state))
+    return cells
 
 
 def _is_compact(keys: Array) -> bool:

@@ -70,7 +70,7 @@ def _found(match: re.Match[bytes], rules: RuleChoice) -> Found:
     prefix, digits, rule = (group.decode().lower() for group in match.groups(b""))
     code = f"{prefix}_{digits}"
     try:
-        cells = _decode(digits)
+        cells = decode(digits)
     except PatternError as error:
         return Fault(error, match.span())
     if prefix[1] == "s" and cells.population != int(prefix[2:]):
@@ -80,7 +80,8 @@ def _found(match: re.Match[bytes], rules: RuleChoice) -> Found:
     return Reading(pattern, NAME, names_rule=bool(rule), span=match.span(), frame=cells.bounds)
 
 
-def _decode(digits: str) -> Quadtree:
+def decode(digits: str) -> Quadtree:
+    """The cells that the part of a code after its prefix spells."""
     points, x, top = [], 0, 0
     for token in re.findall("y.?|.", digits):
         if token == "y":

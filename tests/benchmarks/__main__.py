@@ -10,6 +10,7 @@ import click
 from tests.benchmarks import (
     answers,
     arrays,
+    census_workers,
     crowd,
     databases,
     drawings,
@@ -40,6 +41,7 @@ SECTIONS = {
     "sudoku": sudoku.measure,
     "answers": answers.measure,
     "fates": fates.measure,
+    "census-workers": census_workers.measure,
     "frames": frames.measure,
     "page-strokes": page_costs.at_one_generation,
     "page-strokes-and-steps": page_costs.with_steps,

@@ -18,7 +18,7 @@ from engine.kinds import draw, kind_of
 from engine.memory import BUDGET
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
-from engine.randomness import soup
+from engine.randomness import soup, symmetric_soup
 from engine.rules import parse_rule
 from engine.steppers import Resources
 from engine.turning import Pose, reposed
@@ -103,6 +103,7 @@ WORK = {
     "soup": lambda: calling(soup, Box.at(0, 0, 4096, 4096), 0.5, 1),
     "soup of many states": lambda: calling(soup, Box.at(0, 0, 2048, 2048), 0.5, 1, 255),
     "wide soup": lambda: calling(soup, Box.at(0, 0, 1_000_000, 8), 0.5, 1),
+    "symmetric soup": lambda: calling(symmetric_soup, Box.at(0, 0, 2048, 2048), 0.5, 1, 1, "C4_4"),
     "turn on a lattice": lambda: calling(
         reposed, cells(999), parse_rule("B2/S34H").lattice, cells(999).bounds, Pose(), Pose(1)
     ),

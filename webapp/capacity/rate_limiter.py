@@ -25,9 +25,9 @@ class RateLimiter:
         """Return how long it is until another use is allowed."""
         return max(0.0, self._paid_until + self._interval - self._seconds - monotonic())
 
-    def use(self) -> None:
-        """Count a use."""
-        self._paid_until = max(self._paid_until, monotonic()) + self._interval
+    def use(self, uses: float = 1) -> None:
+        """Count a use, or several."""
+        self._paid_until = max(self._paid_until, monotonic()) + uses * self._interval
 
 
 def throttled(job: Job[T], seconds_to_wait: Callable[[Rule], float]) -> Job[T]:

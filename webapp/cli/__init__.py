@@ -12,6 +12,7 @@ from typing import NoReturn
 
 import click
 
+from webapp.cli.census import census
 from webapp.cli.copy_links import copy_links
 from webapp.cli.host import host
 from webapp.cli.identify import identify
@@ -29,7 +30,7 @@ class _ServeByDefault(click.Group):
 
 @click.group(
     cls=_ServeByDefault,
-    commands=[serve, host, run, identify, copy_links],
+    commands=[serve, host, run, identify, census, copy_links],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="petri-life")

@@ -1,19 +1,15 @@
 """`petri run`: advance a pattern with no page."""
 
 import json
-import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from webapp.cli.messages import tell
 from webapp.cli.pattern_file import read_file, rules_option
-
-INTERRUPTED_STATUS = 128 + signal.SIGINT
+from webapp.cli.progress import INTERRUPTED_STATUS, progress_bar
 
 
 @click.command()
@@ -62,6 +58,7 @@ def run(
 ) -> None:
     """Advance the pattern in FILE ("-" is standard input)."""
     from engine import World
+    from engine.interrupts import catching_ctrl_c
     from engine.kinds import kind_of
     from engine.numbers import parse_generations
     from engine.steppers.stepper import MEGABYTE, Resources
@@ -75,7 +72,7 @@ def run(
     if generations:
         world.prepare()
 
-    with _catching_ctrl_c() as interrupted, _progress_bar() as show_progress:
+    with catching_ctrl_c() as interrupted, progress_bar() as show_progress:
 
         def keep_going() -> bool:
             done = (world.generation - start) / generations
@@ -121,30 +118,3 @@ def _as_table(result: dict[str, object]) -> str:
     if isinstance(rows := result.get("rows"), list):
         result = result | {"rows": ("\n" + " " * 12).join(rows)}
     return "\n".join(f"{name:<12}{shown(value)}" for name, value in result.items())
-
-
-@contextmanager
-def _catching_ctrl_c() -> Iterator[Callable[[], bool]]:
-    """Gives a function that says whether Ctrl-C was pressed, so that work can end tidily."""
-    presses = []
-    previous = signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
-    try:
-        yield lambda: bool(presses)
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[float, str], None]]:
-    """Gives a function that shows a share done and some words, if there is a terminal to do it."""
-    if not sys.stderr.isatty():
-        yield lambda done, words: None
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
-
-    columns = (BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), "{task.description}")
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=1)
-        yield lambda done, words: progress.update(task, completed=done, description=words)

@@ -1,9 +1,9 @@
 """The JSON bodies and answers of the routes under `/api`."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine import formats, scripts
 from engine.kinds.kind import Capability
@@ -11,9 +11,10 @@ from engine.quadtree import Turn
 from webapp.protocol import descriptions
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
-from webapp.protocol.fields import Big, Bounds, Speed, edges
+from webapp.protocol.fields import Big, Bounds, Count, Speed, edges
 from webapp.protocol.scripts import BoardLabel, Playback
 
+MAX_KNOWN_FINDS = 200
 _MOST_COMMENT_LETTERS = 2000
 
 
@@ -293,6 +294,55 @@ class Worlds(Struct):
     """The answer of `GET /api/worlds`."""
 
     groups: list[WorldGroup]
+
+
+class DiscoverRequest(Struct):
+    """The body of `POST /api/discover`, which searches for a moment from the soup `first` on."""
+
+    rule: str
+    source: str | None  # the text of the rule's file
+    symmetry: str
+    root: Annotated[str, Meta(max_length=200)]
+    first: Count
+    known: Annotated[list[str], Meta(max_length=MAX_KNOWN_FINDS)]  # codes not to describe again
+
+
+class FindDescription(Struct):
+    """What a code in a census stands for."""
+
+    nature: Literal["still", "oscillator", "spaceship", "growth"]
+    name: str
+    sort: str
+    cells: int
+    picture: list[list[int]]  # rows of pixels; none for growth
+    text: str | None  # as RLE, without the rule's file; null for growth
+
+
+class Find(Struct):
+    """How many of one object some soups left, and the first that did."""
+
+    apgcode: str
+    count: int
+    soup: int
+    about: FindDescription | None  # null if it is known
+
+
+class LongLived(Struct):
+    """A soup, and about how many generations it took to settle."""
+
+    generations: int
+    soup: int
+
+
+class Discoveries(Struct):
+    """The answer of `POST /api/discover`. If the server is busy it may be of no soups."""
+
+    soups: int
+    finds: list[Find]
+    unresolved: list[int]
+    longest: LongLived | None
+    problem: str | None = None  # why the search cannot go on; the status is 200 all the same
+    minutes_an_hour: int | None = None  # of searching that an address may have, if that is limited
 
 
 class FlowCurves(Struct):

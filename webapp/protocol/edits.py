@@ -19,7 +19,7 @@ from engine.native import Array
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree, Turn
 from engine.quadtree.drawing import grouped
-from engine.randomness import soup
+from engine.randomness import soup, symmetric_soup
 from engine.rules import Rule, RuleFiles, parse_rule, simplified
 from engine.turning import Pose, posed, reposed, with_states_posed
 from engine.view import Box
@@ -36,11 +36,15 @@ Density = Annotated[float, Meta(ge=0, le=1)]
 LiveState = Annotated[int, Meta(ge=1, le=255)]
 
 
-def _random_cells(box: Box, density: float, seed: int, states: int, rule: Rule) -> Quadtree:
+def _random_cells(
+    box: Box, density: float, seed: int, states: int, rule: Rule, symmetry: str = "C1"
+) -> Quadtree:
     """Return a soup whose live cells are spread evenly over the states from 1 to `states`."""
     if states >= rule.states:
         raise PatternError(f"The rule {rule} has no state {states}.")
-    return soup(box, density, seed, states)
+    if symmetry == "C1":
+        return soup(box, density, seed, states)
+    return symmetric_soup(box, density, seed, states, symmetry)
 
 
 def _replaced(pattern: Pattern, box: Box, cells: Quadtree) -> Pattern:
@@ -143,10 +147,12 @@ class Soup(_AnySoup, frozen=True, tag="soup"):
     density: Density
     seed: Count
     states: LiveState = 1
+    symmetry: str = "C1"  # by Catagolue's name
 
     def apply(self, pattern: Pattern) -> Pattern:
         box = Box.at(int(self.left), int(self.top), self.width, self.height)
-        cells = _random_cells(box, self.density, self.seed, self.states, pattern.rule)
+        rule = pattern.rule
+        cells = _random_cells(box, self.density, self.seed, self.states, rule, self.symmetry)
         return replace(self.outline(pattern), cells=cells)
 
 

@@ -14,6 +14,7 @@ from engine.pattern import Pattern
 from engine.rules import RuleFiles
 from webapp.capacity.blocking import off_thread
 from webapp.capacity.quotas import Quotas
+from webapp.discovery.service import SearchService
 from webapp.presets import PRESETS
 from webapp.rooms.registry import OpenRooms
 from webapp.settings import Settings
@@ -56,6 +57,11 @@ class Services:
         stored = yield from off_thread(self.store.get, given.pop("s"))
         return stored | given
 
+    @cached_property
+    def searches(self) -> SearchService:
+        """What runs Discover's searches."""
+        return SearchService(self.settings.limits.discover_minutes)
+
     def open_link(
         self, parameters: Mapping[str, str], files: RuleFiles | None = None
     ) -> tuple[formats.Reading | None, links.Opening]:
@@ -73,7 +79,7 @@ def _with_preset(parameters: Mapping[str, str]) -> Mapping[str, str]:
     given = {name: value for name, value in parameters.items() if value.strip()}
     if "world" not in given:
         return parameters
-    if given.keys() & {"rle", "pattern", "s"}:
+    if given.keys() & {"rle", "pattern", "s", "soup"}:
         raise links.LinkError("A link that names a world cannot have a pattern as well.")
     preset = PRESETS.get(given["world"].strip().lower())
     if preset is None:

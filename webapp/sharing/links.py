@@ -17,6 +17,7 @@ from webapp.capacity.blocking import off_thread
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison, Difference
 from webapp.protocol.fields import DECIMAL, MAX_SPEED, MIN_SPEED, Speed
+from webapp.sharing import soup_links
 from webapp.sharing.challenge_links import (
     challenge_in,
     challenge_parameters,
@@ -84,6 +85,8 @@ def _encoded(parameters: Mapping[str, str]) -> str:
 
 
 def _pattern_parameters(start: Pattern) -> dict[str, str]:
+    if soup := soup_links.parameters_of(start):
+        return soup
     box = start.cells.bounds
     parameters = {
         "rle": rle.write_body(start.cells),
@@ -170,8 +173,8 @@ def _comparison(given: Mapping[str, str]) -> Comparison | None:
 
 
 def _start(given: Mapping[str, str], files: RuleFiles | None, own: Collection) -> Reading | None:
-    if "rle" in given and "pattern" in given:
-        raise LinkError("A link takes either rle or pattern, and this one has both.")
+    if len(starts := [name for name in ("rle", "pattern", "soup") if name in given]) > 1:
+        raise LinkError(f"A link takes either {starts[0]} or {starts[1]}, and this one has both.")
     rule = parse_rule(given["rule"], files) if "rule" in given else None
     at = _position(given["at"]) if "at" in given else None
     if "rle" in given:
@@ -182,6 +185,8 @@ def _start(given: Mapping[str, str], files: RuleFiles | None, own: Collection) -
         reading = own.read(given["pattern"], rule, at)
     elif "pattern" in given:
         reading = Reading(library.find(given["pattern"]).pattern(rule, at), "library", ())
+    elif "soup" in given:
+        reading = Reading(soup_links.soup_in(given, rule, at), "link", ())
     elif rule:
         reading = Reading(Pattern(rule=rule), "link", ())
     else:

@@ -12,7 +12,7 @@ from webapp.sharing.links import LinkError
 
 _LONGEST_TEXT = 1 << 20
 _MOST_ADDRESSES = 20
-_BOARD_PARAMETERS = {"challenge", "goal", "rle", "pattern", "rule", "s", "world"}
+_BOARD_PARAMETERS = {"challenge", "goal", "rle", "pattern", "rule", "s", "soup", "world"}
 # Written by hand, these may hold spaces and end in any character.
 _FREE_TEXT = {
     "rle",

@@ -53,6 +53,7 @@ export const FEATURES = [
   },
   designArrival,
   { load: () => import("../features/designer/index.js"), slots: ["rule-model"] },
+  { load: () => import("../features/discover/index.js"), slots: ["rule-model"] },
   modelsFeature,
   { load: () => import("../features/models/controls.js"), slots: ["rule-model", "worlds-model"] },
   { load: () => import("../features/table/index.js"), slots: ["rule-table", "worlds-editors"] },

@@ -2,6 +2,7 @@ import { Problem } from "../core/protocol.js";
 
 /**
  * @import { CheckedRule, Counted, CountProblem, DrawingFile, ExportFormats,
+ *   Discoveries, DiscoverRequest,
  *   FlowCurves, GhostRequest, LibraryPage,
  *   Link, QrCode, Reading, Reshaped, RuleCatalogue, RuleProblem, Script,
  *   FoundRoom, NewRoom, RoomRequest, WorldGroup } from "../core/protocol.js"
@@ -68,6 +69,11 @@ export class Api {
   /** A soup under a random design that neither dies nor explodes. @returns {Promise<Link>} */
   surprise() {
     return this.#post("api/designs/surprise", {});
+  }
+
+  /** What the next soups of a search leave. @param {DiscoverRequest} request @returns {Promise<Discoveries>} */
+  discover(request) {
+    return this.#post("api/discover", request);
   }
 
   /** @param {string} rule @returns {Promise<FlowCurves>} */

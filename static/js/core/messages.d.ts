@@ -14,6 +14,7 @@ export const MAX_CLAUSES: number;
 export const MAX_CONDITIONS: number;
 export const MAX_NAME_LENGTH: number;
 export const MAX_CHANGES: number;
+export const MAX_KNOWN_FINDS: number;
 export const MAX_SEED: number;
 export const MAX_SIDE_WITH_CHANCE: number;
 export const HOST: number;
@@ -130,6 +131,8 @@ export type SoupEdit = {
   density: number;
   seed: number;
   states?: number;
+  /** by Catagolue's name */
+  symmetry?: string;
 };
 
 /** Replace a 3D board with a block of random cells in the middle of its grid. */
@@ -1314,6 +1317,57 @@ export type Counted = {
   /** the pattern file */
   text: string;
   problem: null;
+};
+
+/** The body of `POST /api/discover`, which searches for a moment from the soup `first` on. */
+export type DiscoverRequest = {
+  rule: string;
+  /** the text of the rule's file */
+  source: string | null;
+  symmetry: string;
+  root: string;
+  first: number;
+  /** codes not to describe again */
+  known: string[];
+};
+
+/** What a code in a census stands for. */
+export type FindDescription = {
+  nature: "growth" | "oscillator" | "spaceship" | "still";
+  name: string;
+  sort: string;
+  cells: number;
+  /** rows of pixels; none for growth */
+  picture: number[][];
+  /** as RLE, without the rule's file; null for growth */
+  text: string | null;
+};
+
+/** How many of one object some soups left, and the first that did. */
+export type Find = {
+  apgcode: string;
+  count: number;
+  soup: number;
+  /** null if it is known */
+  about: FindDescription | null;
+};
+
+/** A soup, and about how many generations it took to settle. */
+export type LongLived = {
+  generations: number;
+  soup: number;
+};
+
+/** The answer of `POST /api/discover`. If the server is busy it may be of no soups. */
+export type Discoveries = {
+  soups: number;
+  finds: Find[];
+  unresolved: number[];
+  longest: LongLived | null;
+  /** why the search cannot go on; the status is 200 all the same */
+  problem?: string | null;
+  /** of searching that an address may have, if that is limited */
+  minutes_an_hour?: number | null;
 };
 
 /** A saved board as the text of a `.petri` file, with its title or its file's name. */

@@ -4,7 +4,8 @@
  * @import { Store } from "../core/store.js"
  *
  * @typedef {Required<StampEdit>["mode"]} PasteMode
- * @typedef {{side: number | null, density: number}} SoupOptions a null side fills the screen
+ * @typedef {{side: number | null, density: number, symmetry: string}} SoupOptions a null side
+ *   fills the screen
  */
 
 /**
@@ -51,7 +52,7 @@ export const DRAW = "draw";
 export const SELECT = "select";
 
 /** @type {SoupOptions} */
-export const DEFAULT_SOUP = { side: null, density: 0.35 };
+export const DEFAULT_SOUP = { side: null, density: 0.35, symmetry: "C1" };
 
 /** @type {Readonly<EditorState>} */
 export const FIRST_STATE = {

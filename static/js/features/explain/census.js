@@ -1,6 +1,6 @@
 import { formatInteger } from "../../core/format.js";
-import { element, svgElement } from "../../ui/dom.js";
-import { edgesAround, SQUARES } from "../../view/shapes.js";
+import { element } from "../../ui/dom.js";
+import { objectPicture } from "../../ui/object-picture.js";
 import { rowActions } from "./row-actions.js";
 
 /**
@@ -11,8 +11,6 @@ import { rowActions } from "./row-actions.js";
  */
 
 const FIRST_ROWS = 8;
-/** A thumbnail is at least this many cells a side, so that small objects share one scale. */
-const LEAST_CELLS = 5;
 
 /**
  * A verdict's objects with their counts.
@@ -88,7 +86,7 @@ function rowOf({ apgcode, name, sort, count, picture, cells, is_named }, pick, s
   const title = apgcode.slice(0, 200);
   const code = element("span", { class: "code" }, `${cells} cells · ${title}`);
   const content = [
-    thumbnail(picture, shapes),
+    objectPicture(picture, shapes),
     element(
       "strong",
       {},
@@ -102,27 +100,4 @@ function rowOf({ apgcode, name, sort, count, picture, cells, is_named }, pick, s
   const row = element("button", attributes, ...content);
   row.addEventListener("click", () => pick(apgcode));
   return row;
-}
-
-/** @param {number[][]} rows @param {Shapes} lattice */
-function thumbnail(rows, lattice) {
-  // The rows do not say at which site they begin.
-  const shapes = lattice.sites === 1 ? lattice : SQUARES;
-  const cells = rows.flatMap((row, y) => row.flatMap((alive, x) => (alive ? [{ x, y }] : [])));
-  const { left, top, right, bottom } = edgesAround(cells.flatMap((cell) => shapes.cornersOf(cell)));
-  const side = Math.max(LEAST_CELLS, right - left, bottom - top);
-  const size = side > 10 ? 1 : 0.88;
-  const outlines = cells.map((cell) => {
-    const centre = shapes.centreOf(cell);
-    const corners = shapes
-      .cornersOf(cell)
-      .map(({ x, y }) => [centre.x + size * (x - centre.x), centre.y + size * (y - centre.y)]);
-    return `M${corners.join(" ")}z`;
-  });
-  const viewBox = `${(left + right - side) / 2} ${(top + bottom - side) / 2} ${side} ${side}`;
-  return svgElement(
-    "svg",
-    { viewBox, "aria-hidden": "true" },
-    svgElement("path", { d: outlines.join("") }),
-  );
 }

@@ -13,7 +13,7 @@ const FARTHEST_IN_A_GRID = 1;
 
 /**
  * Random, with its options, and Clear.
- * @param {Parts<"root" | "board" | "stage" | "editing">} parts
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "editing">} parts
  * @returns {Contribution}
  */
 export function soupFeature(parts) {

@@ -1,12 +1,14 @@
 import { find, part } from "../../ui/dom.js";
+import { mountSeed } from "./seed.js";
 
 /** @import { Parts } from "../../editor/context.js" */
 
 /**
- * The size and density that Random uses.
- * @param {Parts<"root" | "board" | "stage" | "editing">} parts
+ * The size and density that Random uses. The rest of its menu is built when that first opens.
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "editing">} parts
  */
-export function mountSoupOptions({ root, board, editing, stage }) {
+export function mountSoupOptions(parts) {
+  const { root, board, editing, stage } = parts;
   const menu = part(root, "soup-menu");
   const size = find(menu, "select", HTMLSelectElement);
   const density = find(menu, "input", HTMLInputElement);
@@ -16,10 +18,10 @@ export function mountSoupOptions({ root, board, editing, stage }) {
     menu.style.top = `${bottom}px`;
     menu.style.right = `${root.clientWidth - right}px`;
   });
+  menu.addEventListener("beforetoggle", () => mountSeed(parts, menu), { once: true });
   menu.addEventListener("input", () => {
-    editing.set({
-      soup: { side: Number(size.value) || null, density: density.valueAsNumber / 100 },
-    });
+    const chosen = { side: Number(size.value) || null, density: density.valueAsNumber / 100 };
+    editing.set({ soup: { ...editing.state.soup, ...chosen } });
   });
   board.store.watch(["about"], () => {
     for (const option of size.options) {

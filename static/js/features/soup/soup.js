@@ -1,6 +1,7 @@
 import { can } from "../../core/capabilities.js";
 import { MAX_SIDE } from "../../core/protocol.js";
 import { randomCells } from "../../editor/random.js";
+import { NO_SYMMETRY, takesSymmetry } from "../../ui/symmetries.js";
 import { zoomOf } from "../../view/numbers.js";
 
 /**
@@ -19,15 +20,17 @@ const LONGEST_FILLED_SIDE = 2048;
  * Replaces the board with random cells around the centre of the view, and plays.
  * @param {{board: Board, stage: Stage}} parts
  * @param {SoupOptions} options
+ * @param {number} [seed] by default a new one
  */
-export async function makeSoup({ board, stage }, { side, density }) {
+export async function makeSoup({ board, stage }, { side, density, symmetry }, seed) {
   const rule = board.store.state.about?.rule;
   if (rule && stage.kind.soup) {
-    await board.edit(stage.kind.soup(rule, side, randomCells(board, density)));
+    await board.edit(stage.kind.soup(rule, side, randomCells(board, density, seed)));
     return board.play();
   }
   const { camera } = stage;
   const grid = rule?.grid;
+  const isSymmetric = symmetry !== NO_SYMMETRY && takesSymmetry(rule);
   const cellSize = Math.max(1, Math.min(camera.cellSize, CLOSEST_SOUP_ZOOM));
 
   /** @param {bigint} centre @param {number} pixels @param {number} gridSide 0 if it has no end */
@@ -54,9 +57,10 @@ export async function makeSoup({ board, stage }, { side, density }) {
     top: down.start,
     width: across.length,
     height: down.length,
-    ...randomCells(board, density),
+    ...randomCells(board, density, seed),
+    ...(isSymmetric && { symmetry }),
   });
-  if (side || grid) stage.fit({ bounds });
+  if (side || grid || isSymmetric) stage.fit({ bounds });
   else {
     stage.release();
     camera.zoomTo(zoomOf(cellSize));

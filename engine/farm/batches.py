@@ -1,0 +1,75 @@
+"""What a worker is sent, and what it does with it."""
+
+import threading
+from collections.abc import MutableMapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from engine.clock import monotonic
+from engine.errors import RuleError
+from engine.jobs import finish
+from engine.rules import RuleFiles, name_of, parse_rule
+from engine.soups import Searcher, Tally
+
+_SEARCHERS_KEPT = 4
+# A searcher does one job at a time, and a Dask worker may have many threads.
+_of_this_thread = threading.local()
+
+
+class Search(NamedTuple):
+    """A series of soups, as text that any process can make them from."""
+
+    rule: str
+    source: str | None  # of the rule's file, if it has one
+    symmetry: str
+    root: str
+
+
+class Counted(NamedTuple):
+    """What a batch left, and how long it took."""
+
+    tally: Tally
+    seconds: float
+
+
+def searcher_for(search: Search) -> Searcher:
+    """Return a compiled searcher, which remembers the objects of this thread's earlier batches."""
+    kept: MutableMapping[Search, Searcher]
+    kept = vars(_of_this_thread).setdefault("searchers", LRUCache(_SEARCHERS_KEPT))
+    key = search._replace(root="")
+    if key not in kept:
+        rule = parse_rule(search.rule, RuleFiles().including(search.source))
+        searcher = Searcher(rule, search.symmetry)
+        finish(searcher.prepare())
+        kept[key] = searcher
+    return kept[key]
+
+
+def prepare(search: Search) -> None:
+    """Compile what a search needs."""
+    searcher_for(search)
+
+
+def refuse_explosion(search: Search) -> None:
+    """Raise a RuleError if a search would find next to nothing, and very slowly."""
+    if _explodes(search._replace(root="")):
+        rule = searcher_for(search).rule
+        raise RuleError(
+            f"The rule {name_of(rule) or rule} explodes: most of its soups grow or churn without "
+            "end, so they leave nothing to count."
+        )
+
+
+@lru_cache(maxsize=64)
+def _explodes(search: Search) -> bool:
+    return finish(searcher_for(search).explodes())
+
+
+def count_batch(search: Search, numbers: range) -> Counted:
+    """Search some soups."""
+    searcher = searcher_for(search)
+    began = monotonic()
+    tally = finish(searcher.search(search.root, numbers))
+    return Counted(tally, monotonic() - began)

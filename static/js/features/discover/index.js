@@ -1,0 +1,34 @@
+import { button, element } from "../../ui/dom.js";
+import { lazily } from "../../ui/lazy.js";
+
+/**
+ * @import { Workings } from "../feature.js"
+ * @import { DiscoverParts } from "./pane.js"
+ */
+
+/**
+ * The way into Discover, which takes over the Rule tab. Its code is fetched on first use.
+ * @param {DiscoverParts} parts
+ * @returns {Workings}
+ */
+export default function discoverFeature(parts) {
+  const pane = element("section", {
+    class: "discover beside-designer",
+    "aria-label": "Discover",
+    hidden: "",
+  });
+  const load = lazily(
+    () => import("./pane.js"),
+    "Discover could not be fetched. Reload to try again.",
+    ({ mountPane }) => mountPane(parts, pane, () => opener.focus()),
+  );
+  const open = () => parts.notices.attempt(async () => (await load()).open());
+  const opener = button({ class: "button" }, open, "Discover");
+  const invitation = element(
+    "div",
+    { class: "invitation beside-designer", "data-needs": "objects" },
+    opener,
+    element("small", {}, "Run thousands of random soups, and see what lives in this rule."),
+  );
+  return { sections: { "rule-model": () => [invitation, pane] } };
+}

@@ -1,0 +1,202 @@
+"""`petri census`, run as a user runs it, stopped and killed."""
+
+import csv
+import json
+import os
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from distributed import Client
+
+import engine
+from engine.farm import resume
+from engine.farm.pools import dask_client
+from engine.farm.reports import csv_of, haul_of
+from tests.support.cluster import Cluster
+from tests.support.server import PETRI, ROOT
+from tests.support.waiting import PATIENCE_SECONDS, wait_until
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+SAMPLE = ROOT / "tests/webapp/saved/version-1.census"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    engine.census(1)
+
+
+@contextmanager
+def started(options, folder):
+    with subprocess.Popen(
+        [*PETRI, "census", *shlex.split(options)],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def ended(process):
+    printed, told = process.communicate(timeout=PATIENCE_SECONDS)
+    return process.returncode, printed, told
+
+
+def run(options, folder):
+    with started(options, folder) as process:
+        return ended(process)
+
+
+def soups_saved(folder):
+    file = folder / "saved.json"
+    return json.loads(file.read_text())["soups"] if file.exists() else 0
+
+
+def wait_for_more_soups(folder):
+    before = soups_saved(folder)
+    wait_until(lambda: soups_saved(folder) > before, "more soups to be saved")
+
+
+def assert_is_whole(printed):
+    """It is what one process finds for that many soups."""
+    result = json.loads(printed)
+    expected = engine.census(result["soups"], root=result["root"], workers=1).as_json()
+    assert result | {"seconds": 0} == expected | {"seconds": 0}
+    return result
+
+
+def test_a_table_and_a_file(tmp_path):
+    status, printed, told = run("--soups 3 --root benchseed -o out.json", tmp_path)
+    assert (status, told) == (0, "")
+    saved = assert_is_whole((tmp_path / "out.json").read_text())
+    assert (saved["rule"], saved["symmetry"], saved["soups"]) == ("B3/S23", "C1", 3)
+    [row] = [line.split() for line in printed.splitlines() if line.endswith("xq4_153")]
+    assert row[:5] == [str(saved["counts"]["xq4_153"]), "Glider", "spaceship,", "c/4", "diagonal"]
+
+
+def test_csv_and_haul():
+    census = engine.census(12, root="=abc")
+    rows = list(csv.DictReader(csv_of(census).splitlines()))
+    assert {row["apgcode"]: int(row["count"]) for row in rows} == census.counts
+    assert rows[0]["seed"].startswith("'=abc")
+
+    head, table, samples = haul_of(engine.census(12, root="abc")).strip().split("\n\n")
+    fields = dict(line.split() for line in head.splitlines()[1:])
+    assert fields["@MD5"] == "900150983cd24fb0d6963f7d28e17f72"  # RFC 1321's, of "abc"
+    assert [fields[name] for name in ("@RULE", "@SYMMETRY", "@NUM_SOUPS")] == ["b3s23", "C1", "12"]
+    counts = [int(line.split()[1]) for line in table.splitlines()[1:]]
+    assert (sum(counts), counts) == (int(fields["@NUM_OBJECTS"]), sorted(counts, reverse=True))
+    assert max(len(line.split()) for line in samples.splitlines()) == 1 + 10
+
+
+def test_no_soup_is_lost_or_repeated_whoever_is_killed(tmp_path):
+    endless = "--soups 1e9 --workers 2 --resume saved.json --json"
+    with started(endless, tmp_path) as process:
+        wait_for_more_soups(tmp_path)
+        workers = psutil.Process(process.pid).children()
+        assert len(workers) == 2
+        process.kill()
+        assert ended(process)[2] == ""  # which waits for the workers too, as they share its pipe
+
+    with started(endless, tmp_path) as process:
+        wait_for_more_soups(tmp_path)
+        psutil.Process(process.pid).children()[0].kill()
+        wait_for_more_soups(tmp_path)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        status, printed, told = ended(process)
+    soups = json.loads(printed)["soups"]
+    assert (status, soups) == (130, soups_saved(tmp_path))
+    assert told.startswith(f"petri: Stopped after {soups:,} of 1,000,000,000 soups")
+    assert told.count("\n") == 1
+
+    status, printed, _ = run(f"--soups {soups + 5} --resume saved.json --json", tmp_path)
+    assert (status, assert_is_whole(printed)["soups"]) == (0, soups + 5)
+
+
+def test_a_file_of_version_1_goes_on(tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "saved.json")
+    status, printed, told = run("--soups 9 --resume saved.json --symmetry C4_1", tmp_path)
+    assert (status, printed) == (1, "")
+    assert "another --symmetry, C1" in told
+    status, printed, _ = run("--soups 9 --resume saved.json --json", tmp_path)
+    expected = engine.census(9, root="benchseed")
+    result = json.loads(printed)
+    assert (status, result["counts"], result["samples"]) == (0, expected.counts, expected.samples)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version":1', '"version":2', "later Petri"),
+        ('"petri-census"', '"other"', "not a file that --resume wrote"),
+        ('"soups":3', '"soups":-3', "damaged"),
+        ('"samples":{"xp2_7"', '"samples":{"xs4_252"', "damaged"),
+        ("}\n", "", "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_resumed_is_refused(tmp_path, old, new, cause):
+    assert old in SAMPLE.read_text()
+    (tmp_path / "saved.json").write_text(SAMPLE.read_text().replace(old, new))
+    with pytest.raises(ValueError, match=cause):
+        resume.load(tmp_path / "saved.json")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--soups many", "--soups takes a whole number"),
+        ("--soups 1e9 --rule B2/S", "explodes"),
+        ("--soups 1e9 -o out.png", "end its name in .json, .csv, .txt"),
+        ("--soups 1e9 --resume no/saved.json", "there is no folder"),
+        ("--soups 1e9 --workers 2 --scheduler 127.0.0.1:1", "not both"),
+    ],
+)
+def test_refusals_are_one_line(tmp_path, options, cause):
+    status, printed, told = run(options, tmp_path)
+    assert (bool(status), printed, told.count("\n")) == (True, "", 1)
+    assert cause in told
+
+
+def test_a_scheduler_that_is_not_there(monkeypatch):
+    monkeypatch.setattr("engine.farm.pools._CONNECTING_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
+        with pytest.raises(ValueError, match="No Dask scheduler answers"), dask_client(address):
+            pass
+
+
+def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(tmp_path):
+    with Cluster(tmp_path) as cluster:
+        options = f"--soups 1e12 --scheduler {cluster.address} --resume saved.json --json"
+        with started(options, tmp_path) as process:
+            assert "no workers" in process.stderr.readline()
+            cluster.add_workers(2)
+            wait_for_more_soups(tmp_path)
+            with Client(cluster.address) as client:
+                # It is killed with a batch in hand, and the scheduler holds only a few in all.
+                tasks = client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+                assert tasks < 50
+                wait_until(lambda: all(client.processing().values()), "both to be at work")
+                cluster.workers[0].kill()
+                for _ in range(2):
+                    wait_for_more_soups(tmp_path)
+                beside = engine.census(30, root="k_", client=client)
+            assert beside == engine.census(30, root="k_", workers=1)
+
+            cluster.scheduler.kill()
+            status, printed, told = ended(process)
+    assert assert_is_whole(printed)["soups"] == soups_saved(tmp_path)
+    assert status == 1
+    assert told.splitlines()[1:] == ["petri: The connection to the Dask scheduler was lost."]
