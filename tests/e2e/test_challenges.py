@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.e2e.axe import serious_violations
 from tests.e2e.phones import CONTROLS, PORTRAIT, TOUCH, open_tab, tap
 from tests.support.relay import Relay
 
@@ -76,6 +77,8 @@ def test_a_challenge_is_missed_solved_handed_in_and_marked(petri, new_petri):
     expect(petri.part("challenge-hint")).to_have_text("Fill it in")
     expect(petri.part("headline")).to_be_hidden()
 
+    assert serious_violations(page, ".quiz") == []
+
     petri.click("Check")
     expect(result).to_contain_text(re.compile("Not yet.*should be one from the start"))
     petri.expect_counts(generation=1, population=4)
@@ -93,6 +96,7 @@ def test_a_challenge_is_missed_solved_handed_in_and_marked(petri, new_petri):
     page.get_by_role("textbox", name="Your name").fill("Bo <i>")
     field = page.get_by_role("textbox", name="Link to hand in")
     expect(field).to_have_value(re.compile("answer=1,1,1&by=Bo"))
+    assert serious_violations(page) + serious_violations(page, ".quiz") == []
     link, teacher = field.input_value(), new_petri()
     teacher.visit(link)
     expect(teacher.part("question")).to_contain_text("Handed in by Bo <i>")
@@ -125,6 +129,7 @@ def test_a_challenge_is_made_in_the_share_dialog(petri):
     page.get_by_label("Goal").select_option("dies")
     page.get_by_label("Cells to change").fill("1")
     expect(field).to_have_value(re.compile("goal=dies&cells=1&area=-1,-1,2,3$"))
+    assert serious_violations(page) == []
     link = field.input_value()
     assert not re.search("Almost|gen=", link)
 

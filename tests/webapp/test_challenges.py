@@ -114,6 +114,7 @@ def test_a_search_that_runs_out_of_time_is_no_solution(monkeypatch):
         ("goal=lasts:0", "from 1 to 50,000 generations"),
         ("goal=lasts:1e9", "not '1e9'"),
         ("goal=leaves:block", "takes an apgcode"),
+        ("goal=leaves:xs2_3", "Nothing can leave xs2_3 behind"),
         ("goal=dies&cells=0", "cells must be a whole number from 1"),
         ("goal=dies&cells=two", "not 'two'"),
         ("goal=dies&area=1,2,3", "four whole numbers"),
@@ -137,13 +138,6 @@ def test_a_bad_link_says_what_is_wrong(client, query, said):
     answer = client.get(f"/api/link?{query}")
     assert (answer.status_code, said in answer.json["error"]) == (400, True), answer.json
     assert client.get(f"/?{query}").status_code == 200
-
-
-def test_a_code_that_is_no_object_is_refused_before_play(client):
-    link = opened(client, "goal=leaves:xs2_3")
-    posed = {"challenge": link["challenge"], "start": link["pattern"]["text"]}
-    error = client.post("/api/challenges/briefing", json=posed).json["error"]
-    assert error.startswith("Nothing can leave xs2_3 behind")
 
 
 def test_a_question_keeps_its_answer_out_of_the_board_and_the_preview(app, client):

@@ -9,6 +9,7 @@ from engine import export, formats, scripts
 from engine.formats.text import to_clean_utf8
 from engine.jobs import Job
 from engine.scripts.commands import MAX_SCRIPT_LETTERS
+from webapp.challenges.judge import goal_of
 from webapp.protocol.api import (
     ExportFormat,
     ExportFormats,
@@ -46,6 +47,7 @@ def _read(shared: Services, data: bytes, name: str, rule_files: list[bytes]) -> 
     files = shared.rule_files.including(*(to_clean_utf8(file).decode() for file in rule_files))
     if parameters := pasted_links.parameters_in(data):
         start, opening = shared.open_link((yield from shared.with_stored(parameters)), files)
+        yield from _check_goal(start, opening)
         if start:
             return Readings([Reading.of(start, _described(opening))])
     patterns = []
@@ -72,7 +74,14 @@ def link() -> Response:
 
 def _open(shared: Services, parameters: Mapping[str, str]) -> Job[Link]:
     start, opening = shared.open_link((yield from shared.with_stored(parameters)))
+    yield from _check_goal(start, opening)
     return (yield from in_one_slice(lambda: described_link(start, opening)))
+
+
+def _check_goal(start: formats.Reading | None, opening: links.Opening) -> Job[None]:
+    """Refuse a link whose goal has no meaning under its rule, which takes a search to tell."""
+    if start and opening.challenge and opening.challenge.goal:
+        yield from goal_of(opening.challenge, start.pattern)
 
 
 def described_link(start: formats.Reading | None, opening: links.Opening) -> Link:

@@ -51,8 +51,12 @@ export class Card {
     this.#say("ask", challenge.ask || task);
     // A result needs the room, but whoever marks an answer must see what was asked of it.
     this.#say("terms", isPhone && isOver && !game?.isHandedIn ? "" : terms.join(" ").trim());
+    const news = part(this.#root, "quiz-news");
+    const before = news.textContent;
     this.#say("hint-text", isOver ? "" : (hint ?? ""));
     this.#showOutcome(quiz);
+    // A long question may have pushed it out of sight.
+    if (news.textContent !== before) news.scrollIntoView({ block: "nearest" });
     this.#showCount(challenge, game);
     this.#showButtons(quiz, game, hints.length > 0 && !isOver, isPhone);
   }

@@ -87,7 +87,8 @@ export class Player {
       this.game = game;
       game.changed.listen(() => this.#show());
       game.solved.listen(() => this.#restoreWords());
-      this.#name(briefing.title || "Challenge");
+      const isSigned = challenge.answer && challenge.by;
+      this.#name(isSigned ? `Answer by ${challenge.by}` : briefing.title || "Challenge");
       this.#show();
       await game.showAnswer();
     } catch (problem) {

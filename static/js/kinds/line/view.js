@@ -18,13 +18,13 @@ const LONGEST_FITTED_RING = 2048;
  * @param {Camera} camera
  * @param {Subject} subject
  */
-export function fitLine(camera, { bounds, grid: ring, past }) {
+export function fitLine(camera, { bounds, grid: ring, past, closest }) {
   const isWhole = ring && ring.width <= LONGEST_FITTED_RING;
   const [left, , right] = (isWhole ? ring.bounds : bounds) ?? ["0", "0", "0"];
   const width = BigInt(right) - BigInt(left);
   const rows = isWhole ? 0n : past < width ? past : width;
   // A sixth more, as the past has only the room above the present.
-  camera.fit([left, String(-rows - rows / 6n), right, "0"]);
+  camera.fit([left, String(-rows - rows / 6n), right, "0"], undefined, closest);
   lowerPresent(camera);
 }
 
