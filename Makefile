@@ -6,7 +6,7 @@ BIN := .venv/bin
 BIOME := cd tests && node_modules/.bin/biome check ../static .
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-js sweep fuzz check format bundle bench test-programs
+.PHONY: run test test-js sweep fuzz check format bundle catalogues bench test-programs
 
 run: .venv/.app-installed
 	@$(BIN)/petri serve $(ARGS)
@@ -27,6 +27,7 @@ check: .venv/.dev-installed tests/node_modules/.installed
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m tools.generate_types --check
 	$(BIN)/python -m tools.check_page_layers
+	$(BIN)/python -m tools.update_catalogues --check
 	tests/node_modules/.bin/tsc --project tests/tsconfig.json
 	$(BIOME) --error-on-warnings
 	$(BIN)/python -m tools.build_bundle --check
@@ -40,6 +41,9 @@ format: .venv/.dev-installed tests/node_modules/.installed
 
 bundle: .venv/.dev-installed tests/node_modules/.installed
 	$(BIN)/python -m tools.build_bundle
+
+catalogues: .venv/.dev-installed
+	$(BIN)/python -m tools.update_catalogues
 
 # Kernels are compiled afresh, in a folder of their own, with a check on every index.
 fuzz: test-programs

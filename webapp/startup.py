@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from flask import Flask, render_template
 
 from webapp.assets import serve_files
+from webapp.languages import speak_languages
 from webapp.routes.compression import compress
 from webapp.routes.middleware import guard
 from webapp.settings import MEGABYTE, Settings
@@ -23,6 +24,7 @@ def create_shell(settings: Settings) -> Flask:
     app.url_map.strict_slashes = False  # people and programs add a slash to a link
     serve_files(app, _folder("static"), settings.notices_changed_files)
     guard(app, settings)
+    speak_languages(app)
     app.after_request(compress)
     app.jinja_env.globals["message_bytes"] = settings.limits.message_mb * MEGABYTE
     app.jinja_env.globals["lan_url"] = settings.lan_url

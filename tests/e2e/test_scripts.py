@@ -99,13 +99,13 @@ def test_the_label_tool_adds_changes_moves_and_removes_text(petri):
 
     petri.open(BLOCK, comment="Still.", zoom=16, x=0, y=0)
     petri.press("t")
-    with petri.page.expect_response("**/api/script"):
+    with petri.page.expect_response("**/api/script?*"):
         write((4, -3), 'A "block"')
     assert shared(petri)["comment"] == 'Still.\n[[ LABEL 4 -3 16 FIXED "A \\"block\\"" ]]'
-    with petri.page.expect_response("**/api/script"):
+    with petri.page.expect_response("**/api/script?*"):
         write((4, -3), "Square")
     assert shared(petri)["comment"] == 'Still.\n[[ LABEL 4 -3 16 FIXED "Square" ]]'
-    with petri.page.expect_response("**/api/script"):
+    with petri.page.expect_response("**/api/script?*"):
         petri.drag((4, -3), (6, 2))
     assert shared(petri)["comment"] == 'Still.\n[[ LABEL 6 2 16 FIXED "Square" ]]'
     petri.click_cell((6, 2))

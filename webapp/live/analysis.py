@@ -92,7 +92,7 @@ class _Subject:
         def send(event: events.Event) -> None:
             with self._lock:
                 if self._task is task:
-                    self._channel.send(events.encode(event))
+                    self._channel.send_event(event)
 
         def job() -> Job[None]:
             yield from sleep(delay)
@@ -183,7 +183,7 @@ class Analysis:
         self._envelope.wake()
         if not (self._envelope.renew(version if is_wanted else None) and is_wanted):
             return
-        self._channel.send(events.encode(events.Envelope("looking")))
+        self._channel.send_event(events.Envelope("looking"))
 
         def work(send: Send) -> Job[None]:
             start = yield from timeline.start_of(version)
@@ -219,7 +219,7 @@ class Analysis:
     def _announce(self, event: type[events.Search], start: int, horizon: int) -> events.Search:
         limit = kind_of(self._board.timeline.world.rule).search_limit(horizon)
         search = event("looking", str(start), limit, horizon, searched=0)
-        self._channel.send(events.encode(search))
+        self._channel.send_event(search)
         return search
 
 

@@ -22,6 +22,9 @@ from wsproto.utilities import RemoteProtocolError
 from engine.clock import monotonic
 from engine.jobs import Job, sleep
 from webapp.capacity import scheduler
+from webapp.languages import ENGLISH
+from webapp.protocol.events import Event as PageEvent
+from webapp.protocol.events import encode
 from webapp.settings import is_loopback
 
 MAX_MESSAGE_BYTES = 64 * 2**20
@@ -62,7 +65,8 @@ def _decline_compression() -> None:
 class Channel:
     """One page's connection. Any thread may use it, and what is sent once it is closed is lost."""
 
-    def __init__(self, ws: Server) -> None:
+    def __init__(self, ws: Server, language: str = ENGLISH) -> None:
+        self.language = language
         self.is_remote = not is_loopback(ws.environ.get("REMOTE_ADDR", ""))
         self.is_open = True
         self.message_bytes: int = ws.max_message_size
@@ -134,6 +138,10 @@ class Channel:
             if isinstance(message, str)
             else events.BytesMessage(message)
         )
+
+    def send_event(self, event: PageEvent) -> None:
+        """Queue an event, in the page's language."""
+        self.send(encode(event, self.language))
 
     def _flush(self) -> None:
         """Send what the socket takes now. The rest follows as the peer makes room."""

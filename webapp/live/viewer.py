@@ -81,7 +81,7 @@ class Viewer:
 
     def send(self, event: events.Event) -> None:
         """Queue an event."""
-        self.channel.send(events.encode(event))
+        self.channel.send_event(event)
 
     def adjust(self, command: commands.Credit | commands.SetView | commands.Watch) -> None:
         """Note that the page is done with a frame, or wants other frames."""
@@ -127,7 +127,7 @@ class Viewer:
             key = self.view, self.watch.next, self.watch.cell, self.channel.is_remote
             header, data = pictures[key] = pictures.get(key) or (yield from self._picture())
         header.seq = self.answered
-        self.channel.send(frames.encode(header, data))
+        self.channel.send(frames.encode(header, data, self.channel.language))
         self._window.sent(monotonic())
 
     def _picture(self) -> Job[tuple[frames.Header, bytes]]:

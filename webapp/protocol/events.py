@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.pattern import Pattern
+from webapp.languages import ENGLISH, encoder_for
 from webapp.protocol import descriptions
 from webapp.protocol.commands import Base
 from webapp.protocol.fields import Big, Bounds
@@ -136,6 +136,6 @@ AnyEvent = (
 )  # fmt: skip
 
 
-def encode(event: Event) -> str:
+def encode(event: Event, language: str = ENGLISH) -> str:
     """Return the text message for an event."""
-    return msgspec.json.encode(event).decode()
+    return encoder_for(language).encode(event).decode()

@@ -3,13 +3,13 @@
 import zlib
 from collections.abc import Mapping
 
-import msgspec
 import numpy as np
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.native import Array
 from engine.view import View
 from engine.world import World
+from webapp.languages import encoder_for
 from webapp.protocol.edits import Carry
 from webapp.protocol.fields import Big, Bounds, edges
 from webapp.protocol.findings import Why
@@ -124,9 +124,9 @@ def pack(
     return b"".join(data)
 
 
-def encode(header: Header, data: bytes) -> bytes:
+def encode(header: Header, data: bytes, language: str) -> bytes:
     """Return the message for a header and what `pack` made for it."""
-    head = msgspec.json.encode(header)
+    head = encoder_for(language).encode(header)
     return b"".join([len(head).to_bytes(4, "little"), head, data])
 
 

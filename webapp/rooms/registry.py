@@ -12,7 +12,7 @@ from webapp.board.comparison_run import Twin
 from webapp.capacity.blocking import off_thread
 from webapp.capacity.quotas import BoardQuota, FullError, Quotas
 from webapp.live.channel import Channel
-from webapp.protocol import events, rooms
+from webapp.protocol import rooms
 from webapp.protocol.edits import Load
 from webapp.rooms import records
 from webapp.rooms.attempts import LinkOpener
@@ -75,9 +75,9 @@ class OpenRooms:
             self._store.info(room_id)
             guest = self._enter(room_id, channel, address, open_link)
         except UnknownRoomError as error:
-            channel.send(events.encode(rooms.Parted("missing", str(error))))
+            channel.send_event(rooms.Parted("missing", str(error)))
         except FullError:
-            channel.send(events.encode(rooms.Parted("full", _FULL)))
+            channel.send_event(rooms.Parted("full", _FULL))
         except StoreError:
             pass  # the page tries again
         else:

@@ -6,6 +6,7 @@ import msgspec
 from flask import Response
 
 from engine.errors import PetriError
+from webapp.languages import encoder_for, wanted_language
 
 T = TypeVar("T")
 
@@ -19,5 +20,6 @@ def decoded(body: bytes, kind: type[T]) -> T:
 
 
 def answer(message: msgspec.Struct, status: int = 200) -> Response:
-    """Return the response that carries a message."""
-    return Response(msgspec.json.encode(message), status, mimetype="application/json")
+    """Return the response that carries a message, in the request's language."""
+    body = encoder_for(wanted_language()).encode(message)
+    return Response(body, status, mimetype="application/json")

@@ -22,7 +22,7 @@ _PREVIEW_CACHE_SECONDS = 24 * 3600
 @routes.get("/s/<link_id>")
 def board(link_id: str | None = None) -> str:
     parameters = request.args.to_dict() | ({"s": link_id} if link_id else {})
-    if not parameters:
+    if not parameters.keys() - {"lang"}:
         return render_template("index.html")
     summary = previews.Summary()
     # The page's own script asks again, and explains what is wrong with a link.

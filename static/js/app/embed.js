@@ -23,7 +23,7 @@ const stage = new Stage(find(root, "canvas", HTMLCanvasElement), board, KINDS);
 const { camera } = stage;
 
 async function openLink() {
-  const link = await api.link(location.search.slice(1));
+  const link = await api.link(api.linkQuery(location));
   if (!link.pattern) throw new Problem("This address names no board to show.");
   await showLink({ board, stage }, link.pattern, { ...link, compare: undefined });
   if (link.challenge) await showQuestion(link.challenge, link.pattern.text);

@@ -26,7 +26,7 @@ const WITH_OWN_WORDS = ["rle", "s", "name", "author", "comment"];
  */
 export async function openFirstBoard(parts, saved) {
   const { root, api, board, notices, layout } = parts;
-  const forgetLink = () => history.replaceState(null, "", api.url(""));
+  const forgetLink = () => history.replaceState(null, "", api.pageUrl(""));
 
   /** @param {Link} link @param {Shelf} shelf */
   async function openLink(link, shelf) {

@@ -1,4 +1,5 @@
 import { Problem } from "../core/protocol.js";
+import { LANGUAGE, tr } from "../core/sentences.js";
 
 /**
  * @import { CheckedRule, Counted, CountProblem, DrawingFile, ExportFormats,
@@ -23,8 +24,18 @@ export class Api {
     return new URL(path, this.#root).href;
   }
 
+  /**
+   * The address of a page to go to, which keeps a language that this page's address names.
+   * A link to give to others is a plain `url`, so that it opens in their language.
+   * @param {string} path
+   */
+  pageUrl(path) {
+    const isNamed = new URLSearchParams(location.search).has("lang");
+    return isNamed ? withLanguage(this.url(path)) : this.url(path);
+  }
+
   get socketUrl() {
-    return this.url("ws").replace(/^http/, "ws");
+    return withLanguage(this.url("ws")).replace(/^http/, "ws");
   }
 
   /**
@@ -33,7 +44,8 @@ export class Api {
    */
   linkQuery(address) {
     const stored = address.pathname.slice(this.#root.pathname.length).match(/^s\/([^/]+)/);
-    return [stored && `s=${stored[1]}`, address.search.slice(1)].filter(Boolean).join("&");
+    const parts = [stored ? `s=${stored[1]}` : "", ...address.search.slice(1).split("&")];
+    return parts.filter((part) => part && !part.startsWith("lang=")).join("&");
   }
 
   /** @param {string} query @returns {Promise<Link>} */
@@ -194,17 +206,25 @@ export class Api {
   async #fetch(path, request) {
     const response = await this.#respond(path, request);
     return response.json().catch(() => {
-      throw new Problem("The server's answer was cut off.");
+      throw new Problem(tr("The server's answer was cut off."));
     });
   }
 
   /** A response that is no refusal. @param {string} path @param {RequestInit} [request] */
   async #respond(path, request) {
-    const response = await fetch(this.url(path), request).catch(() => {
-      throw new Problem("Petri's server cannot be reached.");
+    const response = await fetch(withLanguage(this.url(path)), request).catch(() => {
+      throw new Problem(tr("Petri's server cannot be reached."));
     });
     if (response.ok) return response;
     const answer = await response.json().catch(() => null);
-    throw new Problem(answer?.error ?? `The server answered with status ${response.status}.`);
+    const { status } = response;
+    throw new Problem(answer?.error ?? tr("The server answered with status {status}.", { status }));
   }
+}
+
+/** Has the server answer in the page's language, whatever the browser asks for. @param {string} url */
+function withLanguage(url) {
+  const address = new URL(url);
+  address.search += `${address.search ? "&" : ""}lang=${LANGUAGE}`;
+  return address.href;
 }

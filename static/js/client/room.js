@@ -110,7 +110,7 @@ export class LiveRoom {
     this.id = id;
     this.link = api.url(`r/${encodeURIComponent(id)}`);
     this.#board = board;
-    const url = `${api.socketUrl}?${new URLSearchParams({ room: id })}`;
+    const url = `${api.socketUrl}&${new URLSearchParams({ room: id })}`;
     this.#line = new RoomLine(url, board.messageBytes, secret);
     this.#line.heard.listen((event) => this.#onEvent(event));
     this.#line.joined.listen((isJoined) => this.#onJoined(isJoined));

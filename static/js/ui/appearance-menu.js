@@ -1,4 +1,5 @@
 import { part } from "./dom.js";
+import { mountLanguageSwitch } from "./language-switch.js";
 import { createLegend } from "./legend.js";
 import { withStorage } from "./storage.js";
 
@@ -15,7 +16,7 @@ import { withStorage } from "./storage.js";
 export function mountAppearanceMenu(parts) {
   const menu = part(parts.root, "appearance");
   const { documentElement } = document;
-  const radios = [...menu.querySelectorAll("input")];
+  const radios = [...menu.querySelectorAll("input")].filter(({ name }) => name !== "language");
 
   function showChoices() {
     for (const radio of radios) radio.checked = documentElement.dataset[radio.name] === radio.value;
@@ -29,5 +30,6 @@ export function mountAppearanceMenu(parts) {
   }
   new MutationObserver(showChoices).observe(documentElement, { attributes: true });
   showChoices();
+  mountLanguageSwitch(parts.root);
   menu.append(createLegend(parts));
 }

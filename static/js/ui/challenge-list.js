@@ -65,7 +65,7 @@ function card(challenge, api) {
   const { solved, longest } = progressOf(id);
   return element(
     "a",
-    { href: api.url(`?challenge=${id}`), "data-challenge": id },
+    { href: api.pageUrl(`?challenge=${id}`), "data-challenge": id },
     picture(challenge),
     element("strong", {}, title),
     element("small", {}, ask),

@@ -149,6 +149,6 @@ export class Player {
   #showAll() {
     const { api, layout } = this.#context;
     if (layout.state.phone) layout.set({ sheet: "challenges" });
-    else location.assign(api.url("learn#challenges"));
+    else location.assign(api.pageUrl("learn#challenges"));
   }
 }
