@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 from engine import library
 from engine.analysis.fate import Fate, Kind
 from engine.analysis.words import headline_of, speed_of
-from engine.library import Entry
+from engine.library import Entry, golly
 from engine.library.catalogue import key_of
 from engine.library.collection import File
-from engine.rules import name_of, parse_rule
+from engine.rules import name_of
 
 Item = Entry | File
 
@@ -22,6 +22,7 @@ _SPEED = re.compile(r"(?<!\S)(?:\((\d{1,9}), ?(\d{1,9})\)|(\d{0,9}))c/(\d{1,9})\
 _LEAST_INSIDE_A_WORD = 4  # letters; fewer are found inside too many names
 _LEAST_LIKENESS = 0.8  # of a misspelt word to a known one
 _LONGEST_CORRECTED = 6  # words
+_BEFORE_SHOWPIECES = 12  # of the best-known patterns
 
 # What else people call a kind of pattern.
 _SYNONYMS = {
@@ -52,9 +53,14 @@ def _is_methuselah(item: Item) -> bool:
     return isinstance(item, Entry) and item.population <= 20 and (item.settles_at or 0) >= 100
 
 
+def is_gollys(item: Item) -> bool:
+    return isinstance(item, File) and item.prefix == golly.PREFIX
+
+
 GROUPS = {
     "all": Group("All", lambda item: True),
-    "files": Group("My files", lambda item: isinstance(item, File)),
+    "showpieces": Group("Showpieces", lambda item: isinstance(item, Entry) and bool(item.script)),
+    "files": Group("My files", lambda item: isinstance(item, File) and not is_gollys(item)),
     "still-lifes": Group("Still lifes", _of_kind("still life")),
     "oscillators": Group("Oscillators", _of_kind("oscillator")),
     "spaceships": Group("Spaceships", _of_kind("spaceship")),
@@ -62,6 +68,7 @@ GROUPS = {
     "puffers": Group("Puffers", _of_kind("puffer")),
     "long-lived": Group("Long-lived", _is_methuselah),
     "other-rules": Group("Other rules", lambda item: isinstance(item, Entry) and bool(item.family)),
+    "golly": Group("Golly", is_gollys),
 }
 
 
@@ -70,15 +77,15 @@ def facts_of(entry: Entry) -> str:
     kind = cast(Kind, entry.kind)
     emits = dict.fromkeys(entry.sends, 1)  # the headline asks only whether there are ships
     fate = Fate(kind, False, entry.period, entry.dx, entry.dy, entry.settles_at, emits=emits)
-    rule = (name_of(parse_rule(entry.rule)) or entry.rule) if entry.family else ""
+    rule = (name_of(entry.own_rule) or entry.rule) if entry.family else ""
     return " · ".join(filter(None, [rule, "" if kind == "unknown" else headline_of(fate)]))
 
 
 def search(text: str, files: Iterable[File]) -> list[Item]:
     """Return what has all the words of a query, the best first, or else of its likely spelling."""
     if not text.strip():
-        return [*library.entries(), *files]
-    cards = [*_cards(), *(_Card.of(file, [file.name], file.path) for file in files)]
+        return [*_built_in(), *files]
+    cards = [*_cards(), *map(_file_card, files)]
     query = _Query.parse(text)
     return query.matches(cards) or query.corrected().matches(cards)
 
@@ -107,8 +114,19 @@ class _Card:
 def _cards() -> list[_Card]:
     return [
         _Card.of(each, [each.name, *each.aliases], _words_for(each), each.apgcode, each.description)
-        for each in library.entries()
+        for each in _built_in()
     ]
+
+
+@cache
+def _built_in() -> list[Entry]:
+    named = library.entries()
+    return [*named[:_BEFORE_SHOWPIECES], *library.showpieces(), *named[_BEFORE_SHOWPIECES:]]
+
+
+@lru_cache(maxsize=5000)
+def _file_card(file: File) -> _Card:
+    return _Card.of(file, [file.name], f"golly {file.path}" if is_gollys(file) else file.path)
 
 
 @cache
@@ -125,7 +143,9 @@ def _words_for(entry: Entry) -> str:
     if sorted([abs(entry.dx), abs(entry.dy)]) == [1, 2]:
         words.append("knightships")
     if entry.family:
-        words += [entry.family, entry.rule, name_of(parse_rule(entry.rule).on(None)) or ""]
+        words += [entry.family, entry.rule, name_of(entry.own_rule.on(None)) or ""]
+    if entry.script:
+        words.append("showpieces gallery")
     if _is_methuselah(entry):
         words.append("methuselahs long-lived")
     if entry.period:
@@ -172,7 +192,9 @@ class _Query:
 
     def matches(self, cards: list[_Card]) -> list[Item]:
         ranked = [(rank, card.item) for card in cards if (rank := self._rank(card))]
-        return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
+        # Unless they are asked for by name, Golly's files come last, as their cards take reading.
+        ranked.sort(key=lambda pair: (pair[0] > 1 and is_gollys(pair[1]), pair[0]))
+        return [item for _, item in ranked]
 
     def _rank(self, card: _Card) -> int | None:
         if self.key in card.keys:

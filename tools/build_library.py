@@ -49,7 +49,7 @@ def main(lexicon: Path) -> None:
         with_facts(entry, limits.get(entry.id, limits["usual"]))
         for entry in chosen(read_lexicon(lexicon), choices)
     )
-    check_links_survive(library)
+    check_links_survive(library, entries())
     lines = b",\n".join(map(msgspec.json.encode, library))
     OUTPUT.write_bytes(b"[\n" + lines + b"\n]\n")
     click.echo(f"Wrote {len(library)} patterns to {OUTPUT.relative_to(ROOT)}.")
@@ -146,11 +146,11 @@ def without_repeats(library: Iterable[Entry]) -> list[Entry]:
     return list(kept.values())
 
 
-def check_links_survive(library: list[Entry]) -> None:
+def check_links_survive(library: list[Entry], released: Iterable[Entry]) -> None:
     starts = {entry.id: (entry.rule, entry.at, entry.rle) for entry in library}
     if len({key_of(entry.id) for entry in library}) < len(library):
         raise click.ClickException("Two entries have the same name.")
-    lost = [old.id for old in entries() if starts.get(old.id) != (old.rule, old.at, old.rle)]
+    lost = [old.id for old in released if starts.get(old.id) != (old.rule, old.at, old.rle)]
     if lost:
         raise click.ClickException(f"Links to these would break: {', '.join(lost)}.")
 

@@ -3,7 +3,7 @@
 import ipaddress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from platformdirs import user_data_path
 
@@ -72,6 +72,7 @@ class Settings:
     lan_url: str | None = None  # the site's root as other machines reach it, which links then use
     rules_dir: Path | None = None  # a folder of .rule files
     patterns: Path | None = None  # a folder or a zip of patterns to add to the library
+    golly: Path | Literal["auto"] | None = None  # its folder, whose files join the library
     public_url: str | None = None  # the site's root behind a proxy, ending in a slash
     proxies: int = 0  # how many of those add to X-Forwarded-For
     limits: Limits = field(default_factory=Limits)

@@ -1,4 +1,4 @@
-"""The patterns that come with Petri. tools/build_library.py writes their file.
+"""The patterns that come with Petri. tools/build_library.py and build_showpieces.py write them.
 
 Links refer to them by id, so an id is never removed or given other cells.
 """
@@ -10,12 +10,14 @@ from importlib.resources import files
 
 import msgspec
 
-from engine import formats
+from engine import formats, scripts
 from engine.errors import PatternError
 from engine.pattern import Pattern
-from engine.rules import LIFE, Rule, parse_rule
+from engine.rules import LIFE, Rule, RuleFiles, parse_rule
+from engine.view import Box
 
 CREDIT = "From the Life Lexicon by Stephen Silver, Dave Greene and David Bell, CC BY-SA 3.0."
+_CREDIT_FOR_PARTS = CREDIT.replace("From", "Built of parts from")
 _LIFE = str(LIFE)
 
 
@@ -35,22 +37,43 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
     apgcode: str | None = None
     sends: tuple[str, ...] = ()  # the apgcodes of the ships that a gun or a puffer keeps making
     rule: str = _LIFE
+    rule_source: str | None = None  # the text of the rule's file, if it needs one
     family: str = ""  # of a rule other than Life
     in_lexicon: bool = True
     at: tuple[int, int] = (0, 0)
+    script: tuple[str, ...] = ()  # a showpiece's labels, counted from `at`
+    pictured_at: int = 0  # the generation on its card
+    pictured_area: Box | None = None  # the part on its card, if not all
     rle: str
+
+    @property
+    def own_rule(self) -> Rule:
+        return parse_rule(self.rule, RuleFiles().including(self.rule_source))
 
     def pattern(self, rule: Rule | None = None, at: tuple[int, int] | None = None) -> Pattern:
         """Return its cells, under its own rule unless another is given."""
-        reading = formats.read(self.rle, rule=rule or parse_rule(self.rule), at=at or self.at)[0]
-        comments = (self.description, CREDIT if self.in_lexicon else "")
+        at = at or self.at
+        reading = formats.read(self.rle, rule=rule or self.own_rule, at=at)[0]
+        credit = _CREDIT_FOR_PARTS if self.script else CREDIT
+        script = scripts.moved(self.script, *at)
+        comments = (self.description, credit if self.in_lexicon else "", *script)
         return replace(reading.pattern, name=self.name, comments=tuple(filter(None, comments)))
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    """Return the whole library, the best-known patterns first."""
-    data = files(__package__).joinpath("patterns.json").read_bytes()
+    """Return the named patterns, the best known first."""
+    return _read("patterns.json")
+
+
+@cache
+def showpieces() -> tuple[Entry, ...]:
+    """Return the labelled machines and galleries that Petri's own scripts have built."""
+    return _read("showpieces.json")
+
+
+def _read(name: str) -> tuple[Entry, ...]:
+    data = files(__package__).joinpath(name).read_bytes()
     return msgspec.json.decode(data, type=tuple[Entry, ...])
 
 
@@ -73,8 +96,9 @@ def key_of(name: str) -> str:
 
 @cache
 def _by_key() -> dict[str, Entry]:
-    aliases = {key_of(alias): entry for entry in reversed(entries()) for alias in entry.aliases}
-    return aliases | {key_of(name): entry for entry in entries() for name in (entry.name, entry.id)}
+    every = (*entries(), *showpieces())
+    aliases = {key_of(alias): entry for entry in reversed(every) for alias in entry.aliases}
+    return aliases | {key_of(name): entry for entry in every for name in (entry.name, entry.id)}
 
 
 @cache

@@ -21,11 +21,6 @@ from engine.rules.rule_files import SUFFIXES as RULE_SUFFIXES
 PREFIX = "file:"  # of the ids, which the rest of the library's never have
 MAX_FILES = 100_000  # of any kind, that are looked at
 
-_SUFFIXES = (
-    *(".rle", ".mc", ".mcl", ".lif", ".life", ".cells"),
-    *(".txt", ".csv", ".json", ".gz", ".zip"),
-)
-
 
 @dataclass(frozen=True, eq=False)
 class File:
@@ -34,10 +29,11 @@ class File:
     path: str
     size: int
     open: Callable[[], IO[bytes]]
+    prefix: str = PREFIX
 
     @property
     def id(self) -> str:
-        return PREFIX + self.path
+        return self.prefix + self.path
 
     @property
     def name(self) -> str:
@@ -46,6 +42,10 @@ class File:
     @property
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
+
+    @property
+    def is_rule(self) -> bool:
+        return self.path.lower().endswith(RULE_SUFFIXES)
 
     def read(self, limit: int) -> bytes:
         """Return its bytes, or one more than the limit."""
@@ -61,6 +61,12 @@ class File:
 class Collection:
     """Files are found by looking their ids up in the listing, so no id can lead outside."""
 
+    prefix = PREFIX
+    suffixes: tuple[str, ...] = (
+        *(".rle", ".mc", ".mcl", ".lif", ".life", ".cells"),
+        *(".txt", ".csv", ".json", ".gz", ".zip"),
+    )
+
     def __init__(self, place: Path | None = None, rules_dir: Path | None = None) -> None:
         self.place, self._rules_dir = place, rules_dir
         self.problem = ""  # why the listing is not whole
@@ -68,7 +74,8 @@ class Collection:
     @cached_property
     def files(self) -> dict[str, File]:
         """The files that are named like patterns, by id and in the order of their paths."""
-        return {file.id: file for file in self._listing if file.path.lower().endswith(_SUFFIXES)}
+        listed = (file for file in self._listing if file.path.lower().endswith(self.suffixes))
+        return {file.id: file for file in listed}
 
     def read(
         self, file_id: str, rule: Rule | None = None, at: tuple[int, int] | None = None
@@ -76,19 +83,24 @@ class Collection:
         """Return the first pattern in a file."""
         file = self.files.get(file_id)
         if file is None:
-            path = file_id.removeprefix(PREFIX)[:200]
-            raise PatternError(f"This Petri has no file {path!r} among its --patterns.")
+            raise PatternError(self._missing(file_id.removeprefix(self.prefix)[:200]))
         data = file.read(formats.MAX_FILE_BYTES)
         first, *others = formats.read(data, rule=rule, files=self._rule_files, at=at)
         more = [f"The file holds {1 + len(others)} patterns, and this is the first."] * bool(others)
         pattern = replace(first.pattern, name=first.pattern.name or file.name)
         return replace(first, pattern=pattern, warnings=(*first.warnings, *more))
 
+    def _missing(self, path: str) -> str:
+        return f"This Petri has no file {path!r} among its --patterns."
+
+    def _found_in(self, place: Path) -> Iterator[File]:
+        return in_folder(place.resolve(), self.prefix) if place.is_dir() else _in_zip(place)
+
     @cached_property
     def _rule_files(self) -> RuleFiles:
         rules, room = RuleFiles(folder=self._rules_dir), formats.MAX_FILE_BYTES
         for file in self._listing:
-            if file.path.lower().endswith(RULE_SUFFIXES) and file.size <= room:
+            if file.is_rule and file.size <= room:
                 room -= file.size
                 # A pattern that needs a bad one is refused, with the name of its rule.
                 with suppress(PetriError):
@@ -100,9 +112,8 @@ class Collection:
     def _listing(self) -> list[File]:
         if self.place is None:
             return []
-        files = _in_folder(self.place.resolve()) if self.place.is_dir() else _in_zip(self.place)
         try:
-            found = list(islice(files, MAX_FILES))
+            found = list(islice(self._found_in(self.place), MAX_FILES))
         except archives.DAMAGE:
             self.problem = f"{self.place.name} is gone, locked or damaged."
             return []
@@ -115,7 +126,8 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _in_folder(top: Path) -> Iterator[File]:
+def in_folder(top: Path, prefix: str) -> Iterator[File]:
+    """Yield the files in a folder and those inside it, but none that a link leads out to."""
     for folder, folders, names in os.walk(top):
         folders[:] = sorted(name for name in folders if not _is_hidden(name))
         for name in names:
@@ -124,7 +136,7 @@ def _in_folder(top: Path) -> Iterator[File]:
                 if not _is_hidden(name) and _is_file_inside(path, top):
                     # A name need not be valid UTF-8, and an id must.
                     shown = os.fsencode(path.relative_to(top).as_posix()).decode(errors="replace")
-                    yield File(shown, path.stat().st_size, partial(_open_inside, path, top))
+                    yield File(shown, path.stat().st_size, partial(_open_inside, path, top), prefix)
 
 
 def _is_file_inside(path: Path, top: Path) -> bool:

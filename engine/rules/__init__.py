@@ -91,19 +91,24 @@ def _unspaced(name: str) -> str:
 
 
 def _find(name: str, files: RuleFiles) -> Rule:
-    """Try a file that came with the pattern, then notations, the folder, and well-known names."""
+    """Try a file that came with the pattern, then notations, the folder, and well-known names.
+
+    The fallback folder comes last, so that having one changes no rule that could be run without it.
+    """
     if name in files.texts:
         return read_rule_file(files.texts[name])
     try:
         if rule := _parse_notation("B3/S23" if name == "Life" else name):
             return rule
     except RuleError:
-        if not files.in_folder(name):
+        if not (files.in_folder(name) or files.in_fallback(name)):
             raise
     if source := files.in_folder(name):
         return read_rule_file(source)
     if rule := _parse_notation(notation_for(name) or ""):
         return rule
+    if source := files.in_fallback(name):
+        return read_rule_file(source)
     nearest = " or ".join(nearest_names(name))
     hint = f". Did you mean {nearest}?" if nearest else ", such as B3/S23 or HighLife."
     raise RuleError(

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
@@ -89,26 +89,41 @@ class RuleFiles:
 
     texts: Mapping[str, str] = field(default_factory=dict)
     folder: Path | None = None
+    fallback: Path | None = None  # a folder for names that mean nothing else
 
     def including(self, *sources: str | None) -> "RuleFiles":
         """Return these and some more texts, each of which begins with its @RULE line."""
         named = {name_in(source): source for source in sources if source}
-        return RuleFiles({**self.texts, **named}, self.folder)
+        return replace(self, texts={**self.texts, **named})
 
     def in_folder(self, name: str) -> str | None:
         """Return the text of the folder's file for a rule, if it has one."""
-        # Names are compared with the folder's own, so no name can lead out of it.
-        listings = (self.folder.glob(f"*{end}") if self.folder else () for end in SUFFIXES)
-        files = {file.stem: file for listing in listings for file in listing}
-        file = files.get(name) or {stem.lower(): f for stem, f in files.items()}.get(name.lower())
-        if file is None:
-            return None
-        with file.open("rb") as opened:
-            data = opened.read(MAX_SOURCE_BYTES + 1)
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        if len(data) > MAX_SOURCE_BYTES:
-            raise _too_large()
-        return titled(data.decode("utf-16" if is_wide else "utf-8-sig", "replace"), file.name)
+        file = _file_for(name, self.folder)
+        return _text_of(file) if file else None
+
+    def in_fallback(self, name: str) -> str | None:
+        """Do the same for the fallback. Its files are not the user's, so no link may lead out."""
+        file = _file_for(name, self.fallback)
+        if file and self.fallback and file.resolve().is_relative_to(self.fallback.resolve()):
+            return _text_of(file)
+        return None
+
+
+def _file_for(name: str, folder: Path | None) -> Path | None:
+    # Names are compared with the folder's own, so no name can lead out of it.
+    listings = (folder.glob(f"*{end}") if folder else () for end in SUFFIXES)
+    files = {file.stem: file for listing in listings for file in listing}
+    file = files.get(name) or {stem.lower(): f for stem, f in files.items()}.get(name.lower())
+    return file if file and file.is_file() else None
+
+
+def _text_of(file: Path) -> str:
+    with file.open("rb") as opened:
+        data = opened.read(MAX_SOURCE_BYTES + 1)
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if len(data) > MAX_SOURCE_BYTES:
+        raise _too_large()
+    return titled(data.decode("utf-16" if is_wide else "utf-8-sig", "replace"), file.name)
 
 
 def is_untitled(text: str) -> bool:

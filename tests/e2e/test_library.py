@@ -38,7 +38,8 @@ def test_search_filter_scroll_open_and_stamp(petri):
     expect(tab).to_contain_text("Nothing matches in Other rules")
     search(petri, "wire clock")
     # The gate's description speaks of clocks.
-    expect(rows(petri).locator("strong")).to_have_text(["WireWorld clock", "WireWorld XOR gate"])
+    clocks = ["WireWorld clock and adder", "WireWorld clock", "WireWorld XOR gate"]
+    expect(rows(petri).locator("strong")).to_have_text(clocks)
     petri.click("Clear")
     petri.expect_counts(population=0)
     petri.click("WireWorld clock")
@@ -79,3 +80,39 @@ def test_thumbnails_move(new_petri, options, moves):
     petri.page.get_by_role("tabpanel").hover(position={"x": 5, "y": 5})
     petri.page.mouse.wheel(0, 900)
     expect(picture).not_to_have_attribute("src", moving)
+
+
+def test_a_showpiece_has_its_labels_and_its_speed(petri):
+    petri.open()
+    petri.page.get_by_role("radio", name="Showpieces").check()
+    with petri.page.expect_response("**/api/script*") as script:
+        petri.click("Glider train breeder")
+    assert "1e12" in script.value.json()["labels"][0]["text"]
+    expect(petri.part("speed")).to_have_text("240 gen/s")
+    petri.go_to("1e12")
+    petri.expect_counts(generation=10**12)
+    assert petri.population * 768 == pytest.approx(10**24, rel=1e-6)
+
+
+def test_gollys_file_is_credited_and_outlives_golly(new_petri, start_server, golly, tmp_path):
+    folder = tmp_path / "golly"
+    folder.symlink_to(golly.data)
+    server = start_server("--golly", str(folder))
+    petri = new_petri(server.url)
+    petri.open()
+    search(petri, "langtons loops")
+    expect(petri.page.get_by_role("link", name="Golly")).to_be_visible()
+    rows(petri).filter(has_text="86 cells").get_by_role("button").first.click()
+    expect(petri.rule).to_have_value("Langtons-Loops")
+    petri.go_to(151)
+    # Langton's loop has made its first copy by then.
+    petri.expect_counts(generation=151)
+    population, link = petri.population, petri.share()
+    assert population > 2 * 80
+
+    folder.unlink()
+    petri.reload()
+    petri.expect_counts(generation=151, population=population)
+    visitor = new_petri(server.url)
+    visitor.visit(link)
+    visitor.expect_counts(generation=151, population=population)

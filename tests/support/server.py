@@ -26,7 +26,8 @@ class Server:
         self.data_dir = folder / "data"
         self._log = folder / "server.log"
         self._flags = flags
-        self._env = {**os.environ, **(env or {})}
+        # The library must be the same whether or not this machine has Golly.
+        self._env = {**os.environ, "PETRI_GOLLY": "off", **(env or {})}
         self._log.touch()
         self._start(port=0)
 

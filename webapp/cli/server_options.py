@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import click
@@ -48,6 +48,12 @@ _OPTIONS = [
         help="A folder or a zip of your own patterns, to add to the library.",
     ),
     setting(
+        "--golly",
+        metavar="auto|off|DIR",
+        help="Add the patterns and rules of an installed Golly to the library.  "
+        "[default: auto, but off if others can reach the server]",
+    ),
+    setting(
         "--rules",
         "rules_dir",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -80,6 +86,7 @@ def settings_for(
     database_url: str | None,
     patterns: Path | None,
     rules_dir: Path | None,
+    golly: str | None = None,
     is_shared: bool = False,
     public_url: str | None = None,
     **limits: int | None,
@@ -107,8 +114,23 @@ def settings_for(
         database_url=database_url,
         rules_dir=rules_dir,
         patterns=patterns,
+        golly=_golly_for(golly or ("off" if is_shared else "auto")),
         public_url=public_url,
         limits=replace(Limits.shared() if is_shared else Limits(), **given),
         threads=1 if is_shared else None,
         notices_changed_files=not is_shared,
     )
+
+
+def _golly_for(choice: str) -> Path | Literal["auto"] | None:
+    if choice == "auto":
+        return "auto"
+    if choice == "off":
+        return None
+    folder = Path(choice).expanduser()
+    if not all((folder / name).is_dir() for name in ("Patterns", "Rules")):
+        raise click.ClickException(
+            "--golly takes auto, off, or the folder that holds Golly's Patterns and Rules, "
+            f"and {choice} is none of these."
+        )
+    return folder

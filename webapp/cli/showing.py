@@ -32,7 +32,7 @@ def show(world: World) -> None:
     """Do what `webapp.show` says."""
     if not isinstance(world, World):
         raise PatternError(f"show takes a world, not {world!r:.40}.")
-    settings = Settings(may_be_framed=True)
+    settings = Settings(golly="auto", may_be_framed=True)
     path = path_for(world.snapshot(), LinkStore(settings.data_dir))
     port = claim_port(_HOST, PORT)
     if port.listener:

@@ -363,6 +363,8 @@ class LibraryEntry(Struct):
     # A `data:` address. `GET /api/library/<id>.png` has the same for a built-in pattern.
     picture: str | None
     moves: bool  # whether `<id>.png?moving` animates it
+    has_cells: bool = True  # which a rule file lacks
+    is_gollys: bool = False
 
 
 class LibraryPage(Struct):
@@ -373,4 +375,4 @@ class LibraryPage(Struct):
     total: int
     next: int | None  # the next page's offset
     groups: list[tuple[str, str]]  # each filter's `group` and label
-    problem: str  # why `--patterns` is not listed whole
+    problem: str  # why a folder of files is not listed whole

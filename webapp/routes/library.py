@@ -11,23 +11,26 @@ from engine.errors import PetriError
 from engine.jobs import Job, finish
 from engine.library import Collection, Entry
 from engine.library.collection import File
-from engine.library_search import GROUPS, facts_of, search
+from engine.library_search import GROUPS, facts_of, is_gollys, search
+from engine.pattern import Pattern
 from engine.rules import LIFE, name_of
 from webapp.protocol.api import LibraryEntry, LibraryPage
 from webapp.routes import thumbnails
 from webapp.routes.computing import compute
 from webapp.routes.messages import answer
-from webapp.routes.services import services
+from webapp.routes.services import Services, services
 
 routes = Blueprint("library", __name__)
 
 MOST_PREVIEWED_BYTES = 200_000  # a larger file is read only when it is opened
 _LONGEST_QUERY = 200
+_USUAL_LIMIT = 1000
+_PACKED_TO_A = 20  # about how many times smaller a pattern gets in a zip or a .gz
 
 
 @routes.get("/api/library")
 def index() -> Response:
-    return answer(compute(_page(request.args, services().collection)))
+    return answer(compute(_page(request.args, services())))
 
 
 @routes.get("/api/library/<name>.png")
@@ -41,25 +44,29 @@ def _picture(entry: Entry, moving: bool) -> bytes:
     return compute(thumbnails.of_entry(entry, moving), limit_compiling=False)
 
 
-def _page(parameters: Mapping[str, str], own: Collection) -> Job[LibraryPage]:
+def _page(parameters: Mapping[str, str], shared: Services) -> Job[LibraryPage]:
     group = GROUPS.get(parameters.get("group", "all"))
     if group is None:
         raise PetriError(f"The library's groups are {', '.join(GROUPS)}.")
     query = parameters.get("q", "")[:_LONGEST_QUERY]
-    matches = list(filter(group.holds, search(query, own.files.values())))
+    owners = {file: owner for owner in shared.collections for file in owner.files.values()}
+    matches = list(filter(group.holds, search(query, owners)))
     start = min(_count(parameters, "offset", 0), len(matches))
-    end = min(start + _count(parameters, "limit", len(library.entries())), len(matches))
+    end = min(start + _count(parameters, "limit", _USUAL_LIMIT), len(matches))
     cards = []
     for item in matches[start:end]:
         yield None
-        cards.append(_entry_card(item) if isinstance(item, Entry) else _file_card(item, own))
+        cards.append(
+            _entry_card(item) if isinstance(item, Entry) else _file_card(item, owners[item])
+        )
+    absent = {"files": not shared.collection.place, "golly": not shared.golly.place}
     return LibraryPage(
         patterns=[card for card in cards if isinstance(card, LibraryEntry)],
         skipped=[card for card in cards if isinstance(card, str)],
         total=len(matches),
         next=end if end < len(matches) else None,
-        groups=[(name, it.label) for name, it in GROUPS.items() if name != "files" or own.place],
-        problem=own.problem,
+        groups=[(name, it.label) for name, it in GROUPS.items() if not absent.get(name)],
+        problem=" ".join(owner.problem for owner in shared.collections).strip(),
     )
 
 
@@ -73,25 +80,45 @@ def _count(parameters: Mapping[str, str], name: str, default: int) -> int:
 @cache
 def _entry_card(entry: Entry) -> LibraryEntry:
     picture = _as_address(thumbnails.of_entry(entry, moving=False))
-    moves = entry.kind != "still life"
+    # A few frames of a large machine would show nothing.
+    moves = entry.kind != "still life" and not entry.script
     return LibraryEntry(entry.id, entry.name, facts_of(entry), entry.description, picture, moves)
 
 
 @lru_cache(maxsize=5000)
 def _file_card(file: File, own: Collection) -> LibraryEntry | str:
     """Return its card, or why it has none."""
-    if file.size > MOST_PREVIEWED_BYTES:
-        facts = f"A large file, {file.size / 1e6:.1f} MB"
-        return LibraryEntry(file.id, file.name, facts, file.folder, None, moves=False)
+    is_packed = file.path.lower().endswith((".gz", ".zip"))
+    facts, picture = f"A large file, {file.size / 1e6:.1f} MB", None
     try:
-        pattern = own.read(file.id).pattern
-        picture = _as_address(thumbnails.of_pattern(pattern))
+        if file.is_rule:
+            facts = f"A rule file with {own.read(file.id).pattern.rule.states} states"
+        elif file.size * (_PACKED_TO_A if is_packed else 1) <= MOST_PREVIEWED_BYTES:
+            pattern = own.read(file.id).pattern
+            facts, picture = _facts_of_cells(pattern), _as_address(thumbnails.of_pattern(pattern))
+        elif is_packed:
+            facts = f"A packed file, {file.size // 1000:,} kB"
     except PetriError as error:
         return f"{file.path}: {error}"
+    folder = file.folder
+    if is_gollys(file):
+        folder = f"Golly · {folder.removeprefix('Patterns/').replace('/', ' · ')}"
+    return LibraryEntry(
+        file.id,
+        file.name,
+        facts,
+        folder,
+        picture,
+        moves=False,
+        has_cells=not file.is_rule,
+        is_gollys=is_gollys(file),
+    )
+
+
+def _facts_of_cells(pattern: Pattern) -> str:
     population = pattern.cells.population
     cells = f"{population:,} cell{'s' * (population != 1)}" if population < 10**15 else "Vast"
-    rule = "" if pattern.rule == LIFE else f"{name_of(pattern.rule) or pattern.rule} · "
-    return LibraryEntry(file.id, file.name, rule + cells, file.folder, picture, moves=False)
+    return cells if pattern.rule == LIFE else f"{name_of(pattern.rule) or pattern.rule} · {cells}"
 
 
 def _as_address(drawing: Job[bytes]) -> str:

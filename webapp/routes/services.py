@@ -10,6 +10,7 @@ from flask import current_app
 from engine import formats
 from engine.jobs import Job
 from engine.library import Collection
+from engine.library.golly import GollyCollection, find_golly
 from engine.pattern import Pattern
 from engine.rules import RuleFiles
 from webapp.capacity.blocking import off_thread
@@ -37,7 +38,7 @@ class Services:
     @property
     def rule_files(self) -> RuleFiles:
         """The server's own rule files."""
-        return RuleFiles(folder=self.settings.rules_dir)
+        return RuleFiles(folder=self.settings.rules_dir, fallback=self.golly.rules_dir)
 
     def board_of(self, parameters: Mapping[str, str]) -> Job[tuple[Pattern, links.Opening]]:
         """Return a link's start, and how it opens."""
@@ -62,12 +63,22 @@ class Services:
         """What runs Discover's searches."""
         return SearchService(self.settings.limits.discover_minutes)
 
+    @cached_property
+    def golly(self) -> GollyCollection:
+        """Golly's patterns and rules, which are none unless it is wanted and installed."""
+        wanted = self.settings.golly
+        return GollyCollection(find_golly() if wanted == "auto" else wanted)
+
+    @property
+    def collections(self) -> tuple[Collection, ...]:
+        return self.collection, self.golly
+
     def open_link(
         self, parameters: Mapping[str, str], files: RuleFiles | None = None
     ) -> tuple[formats.Reading | None, links.Opening]:
         """Return a link's start, if it has one, and how it opens."""
         reading, opening = links.open_link(
-            _with_preset(parameters), self.store, files or self.rule_files, self.collection
+            _with_preset(parameters), self.store, files or self.rule_files, self.collections
         )
         if reading and parameters.get("world", "").strip():
             reading = replace(reading, format="world")

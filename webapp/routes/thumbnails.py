@@ -38,8 +38,9 @@ def of_entry(entry: Entry, moving: bool) -> Job[bytes]:
     pattern = entry.pattern()
     if moving:
         return _draw(_run_of(entry, pattern))
-    if entry.population == 1:
-        return _draw(running(World(pattern), _SEED_SHOWN_AT, _SEED_SHOWN_AT))
+    shown_at = entry.pictured_at or (_SEED_SHOWN_AT if entry.population == 1 else 0)
+    if shown_at or entry.pictured_area:
+        return _draw(running(World(pattern), shown_at, shown_at, entry.pictured_area))
     return of_pattern(pattern)
 
 

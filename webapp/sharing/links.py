@@ -1,7 +1,7 @@
 """Boards as links, and links as boards. docs/links.md has the format, which must always open."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote, urlencode
 
@@ -9,7 +9,7 @@ from engine import formats, library
 from engine.errors import PetriError
 from engine.formats import Reading, rle
 from engine.jobs import Job, finish
-from engine.library.collection import PREFIX, Collection
+from engine.library.collection import Collection
 from engine.numbers import parse_generations
 from engine.pattern import Pattern
 from engine.rules import RuleFiles, parse_rule
@@ -125,14 +125,14 @@ def open_link(
     parameters: Mapping[str, str],
     store: LinkStore,
     files: RuleFiles | None = None,
-    own: Collection | None = None,
+    collections: Sequence[Collection] = (),
 ) -> tuple[Reading | None, Opening]:
     """Return a link's start, if it has one, and how it opens."""
     given = {name: value for name, value in parameters.items() if value.strip()}
     if "s" in given:
         given = store.get(given["s"]) | given
     given = with_exercise(given)
-    reading = _start(given, files, own or Collection())
+    reading = _start(given, files, collections)
     if challenge := challenge_in(given):
         reading = reading or Reading(Pattern(), "link", ())
         start, challenge = posed_on(reading.pattern, challenge)
@@ -172,7 +172,9 @@ def _comparison(given: Mapping[str, str]) -> Comparison | None:
     return Comparison(given["compare"].strip(), split, twin)
 
 
-def _start(given: Mapping[str, str], files: RuleFiles | None, own: Collection) -> Reading | None:
+def _start(
+    given: Mapping[str, str], files: RuleFiles | None, collections: Sequence[Collection]
+) -> Reading | None:
     if len(starts := [name for name in ("rle", "pattern", "soup") if name in given]) > 1:
         raise LinkError(f"A link takes either {starts[0]} or {starts[1]}, and this one has both.")
     rule = parse_rule(given["rule"], files) if "rule" in given else None
@@ -181,8 +183,8 @@ def _start(given: Mapping[str, str], files: RuleFiles | None, own: Collection) -
         reading = formats.read_linked(given["rle"], rule=rule, files=files, at=at)
     elif re.match(r"(?i)\s*x[spq][0-9]+_", given.get("pattern", "")):
         reading = formats.read(given["pattern"], rule=rule, at=at)[0]
-    elif given.get("pattern", "").startswith(PREFIX):
-        reading = own.read(given["pattern"], rule, at)
+    elif owners := [it for it in collections if given.get("pattern", "").startswith(it.prefix)]:
+        reading = owners[0].read(given["pattern"], rule, at)
     elif "pattern" in given:
         reading = Reading(library.find(given["pattern"]).pattern(rule, at), "library", ())
     elif "soup" in given:

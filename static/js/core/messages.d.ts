@@ -1445,6 +1445,9 @@ export type LibraryEntry = {
   picture: string | null;
   /** whether `<id>.png?moving` animates it */
   moves: boolean;
+  /** which a rule file lacks */
+  has_cells?: boolean;
+  is_gollys?: boolean;
 };
 
 /** The answer of `GET /api/library?q=&group=&offset=&limit=`. All parameters are optional. */
@@ -1457,7 +1460,7 @@ export type LibraryPage = {
   next: number | null;
   /** each filter's `group` and label */
   groups: [string, string][];
-  /** why `--patterns` is not listed whole */
+  /** why a folder of files is not listed whole */
   problem: string;
 };
 

@@ -33,7 +33,10 @@ export async function loadReading(parts, reading) {
   const { bounds } = await board.edit({ kind: "load", text: reading.text }, reading.generation);
   board.configure(presetOf(reading));
   stage.fitReading(reading, bounds);
-  if (reading.format === LIBRARY) return notices.note("");
+  if (reading.format === LIBRARY) {
+    notices.note("");
+    return board.opened.emit(reading);
+  }
   const { name, author, member, warnings } = reading;
   const title = [name || member || "a pattern", author].filter(Boolean).join(" by ");
   const summary = `Opened ${title}: ${describeReading(reading)}.`;

@@ -15,7 +15,7 @@ let cardsMade = 0;
  * @param {Parts<"api" | "board" | "stage" | "notices" | "layout" | "ghost">} parts
  * @param {LibraryEntry} entry
  */
-export function card(parts, { id, name, facts, description, picture, moves }) {
+export function card(parts, { id, name, facts, description, picture, moves, has_cells }) {
   const moving = moves ? parts.api.url(`api/library/${id}.png?moving`) : null;
   const aboutId = `library-about-${++cardsMade}`;
   const about = element(
@@ -37,6 +37,7 @@ export function card(parts, { id, name, facts, description, picture, moves }) {
     icon("plus"),
   );
   add.title = "Add to this board";
+  add.hidden = !has_cells;
 
   /** @param {HTMLElement} button @param {(reading: Reading) => Promise<void>} use */
   const onClick = (button, use) =>
@@ -53,7 +54,7 @@ export function card(parts, { id, name, facts, description, picture, moves }) {
 /** @param {Parts<"board" | "stage" | "notices" | "layout">} parts @param {Reading} reading */
 async function run(parts, reading) {
   await loadReading(parts, reading);
-  parts.board.play();
+  if (reading.bounds) parts.board.play();
 }
 
 /** @param {Parts<"layout" | "ghost">} parts @param {Reading} reading */

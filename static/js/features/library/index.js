@@ -35,7 +35,9 @@ function libraryTab(parts) {
   const list = element("ul", { class: "gallery", "aria-label": "Patterns" });
   const skipped = element("details", { class: "skipped", hidden: "" });
   const more = element("button", { type: "button", class: "button", hidden: "" }, "Show more");
-  const notice = credit();
+  const credits = { lexicon: lexiconCredit(), golly: gollyCredit() };
+  const notice = element("small", { class: "credit" }, credits.lexicon, credits.golly);
+  credits.golly.hidden = true;
 
   let group = "all";
   /** Where the next page starts. */
@@ -76,6 +78,9 @@ function libraryTab(parts) {
     reasons = [...(offset ? reasons : []), ...found.skipped];
     showSkipped(skipped, reasons);
     notice.hidden = group === "files";
+    credits.lexicon.hidden = group === "golly";
+    if (!offset) credits.golly.hidden = true;
+    if (found.patterns.some(({ is_gollys }) => is_gollys)) credits.golly.hidden = false;
     const elsewhere = group === "all" ? "" : ` in ${new Map(found.groups).get(group)}`;
     const count = found.total - reasons.length;
     const summary = count
@@ -126,12 +131,24 @@ function counted(count, thing) {
   return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }
 
-function credit() {
-  /** @param {string} href @param {string} text */
-  const link = (href, text) => element("a", { href, target: "_blank", rel: "noreferrer" }, text);
+/** @param {string} href @param {string} text */
+function link(href, text) {
+  return element("a", { href, target: "_blank", rel: "noreferrer" }, text);
+}
+
+function gollyCredit() {
   return element(
-    "small",
-    { class: "credit" },
+    "p",
+    {},
+    link("https://golly.sourceforge.io/", "Golly"),
+    "'s files are by Andrew Trevorrow, Tomas Rokicki and its contributors.",
+  );
+}
+
+function lexiconCredit() {
+  return element(
+    "p",
+    {},
     "From the ",
     link("https://conwaylife.com/ref/lexicon/lex_home.htm", "Life Lexicon"),
     " by Stephen Silver, Dave Greene and David Bell. ",
