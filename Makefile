@@ -49,7 +49,7 @@ catalogues: .venv/.dev-installed
 fuzz: test-programs
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.checked_cache PETRI_FUZZ_ROUNDS=20 \
 		$(BIN)/python -m pytest --numprocesses=2 tests/engine tests/webapp/test_fuzz.py \
-		tests/webapp/test_agreement.py $(ARGS)
+		tests/webapp/test_agreement.py tests/webapp/rooms/test_agreement.py $(ARGS)
 
 bench: test-programs
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -19,7 +19,7 @@ _FINAL, _TEXT, _BINARY, _CLOSE, _PING, _PONG = 0x80, 1, 2, 8, 9, 10
 _MASKED = 0x80
 _LENGTH_BYTES = {126: 2, 127: 8}  # these short lengths announce a longer one
 _HANDSHAKE = (
-    "GET /ws HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "GET {} HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
 
@@ -55,7 +55,7 @@ class RefusedError(Exception):
 class Page:
     """Keeps its drawing, returns a credit for each frame, and counts what it is sent."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, path: str = "/ws") -> None:
         self.url = url
         self.entries, self.base = [], None
         self.header: Header | None = None  # of the last frame
@@ -70,7 +70,7 @@ class Page:
         for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
             self.socket.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", PATIENCE, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self.socket.sendall(_HANDSHAKE.format(address.netloc).encode())
+        self.socket.sendall(_HANDSHAKE.format(path, address.netloc).encode())
         while b"\r\n\r\n" not in self._unread:
             self._receive()
         response, _, self._unread = self._unread.partition(b"\r\n\r\n")

@@ -121,13 +121,17 @@ class Story(Struct):
         start = next(entry for entry in folded if entry.id == last.board)
         base = Entry(start.id, NOBODY, start.id, last.generation, Load(text), folded=ids)
         base.credits, base.comparison = start.credits, start.comparison
-        self.entries[: self.entries.index(last) + 1] = [base]
+        place = self.entries.index(last) + 1
+        gone, self.entries[:place] = self.entries[:place], [base]
         boards = {entry.id for entry in self.entries}
-        self._drop(
-            lambda e: (
-                e.board not in boards or (e.board == base.id and e.generation < base.generation)
-            )
-        )
+
+        def is_stranded(entry: Entry) -> bool:
+            is_too_early = entry.board == base.id and entry.generation < base.generation
+            return is_too_early or entry.board not in boards
+
+        # Redo goes in order, so whoever loses one undone edit loses them all.
+        losers = {entry.member for entry in [*gone, *filter(is_stranded, self.entries)] if entry.undone}
+        self._drop(lambda e: is_stranded(e) or (bool(e.undone) and e.member in losers))
 
     def _can_fold(self, last: Entry, later: list[Entry]) -> bool:
         """Say whether all that follows an entry on its board builds on it."""
