@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Hashable
 from functools import partial
 from threading import Lock
+from typing import Protocol
 
 from cachetools import LRUCache
 from msgspec.structs import replace
@@ -25,7 +26,6 @@ from engine.view import Box, View
 from webapp.board.board import Board
 from webapp.capacity import scheduler
 from webapp.capacity.quotas import BoardQuota
-from webapp.live.channel import Channel
 from webapp.live.lanes import in_a_lane
 from webapp.protocol import commands, events, findings
 
@@ -49,10 +49,16 @@ _verdicts: LRUCache[tuple[Pattern, int], tuple[int, findings.Verdict]] = LRUCach
 _verdicts_lock = Lock()
 
 
+class Listener(Protocol):
+    """A page's channel, or something that passes messages on to many."""
+
+    def send(self, message: str | bytes) -> None: ...
+
+
 class _Subject:
     """One thing that a page is told about, worked out again whenever its key changes."""
 
-    def __init__(self, channel: Channel, quota: BoardQuota) -> None:
+    def __init__(self, channel: Listener, quota: BoardQuota) -> None:
         self._channel = channel
         self._quota = quota
         self._key: Hashable = None  # all that the answer depends on
@@ -113,7 +119,7 @@ class _Subject:
 class Analysis:
     """Starts the analysis that a page has asked for, and stops whatever has gone stale."""
 
-    def __init__(self, channel: Channel, board: Board, quota: BoardQuota) -> None:
+    def __init__(self, channel: Listener, board: Board, quota: BoardQuota) -> None:
         self._channel = channel
         self._board = board
         self._fate = _Subject(channel, quota)

@@ -1,13 +1,12 @@
 """One page in a room: what it looks at, and sending it frames no faster than it draws them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from engine.analysis.forecast import Forecast
 from engine.clock import monotonic
 from engine.jobs import Job, within
 from engine.kinds import kind_of
 from engine.native import Array
-from engine.plot import Point, StatePoint
 from engine.rules import Rule
 from engine.versions import Version
 from engine.view import View
@@ -20,14 +19,23 @@ from webapp.live.analysis import Analysis
 from webapp.live.channel import Channel
 from webapp.live.frame_window import FrameWindow
 from webapp.live.inbox import Inbox
+from webapp.live.plot_updates import ToldPlot
 from webapp.protocol import commands, descriptions, events, findings, frames
 from webapp.protocol.fields import edges
 
-Pictures = dict[Hashable, tuple[frames.Header, bytes]]  # of the board at one moment
-
 _SECONDS_BETWEEN_PLOTS = 0.2
+_PICTURES_SHARED = 16
 _SECONDS_A_REPLAY_SLICE = 0.01
 _LONGEST_FRAME_DELAY = 0.4  # seconds that a frame waits for what must be worked out for it
+
+
+class Moment:
+    """What has been worked out about a board as it is now, for its viewers to share."""
+
+    def __init__(self) -> None:
+        self.pictures: dict[Hashable, tuple[frames.Header, bytes]] = {}
+        self.plot: ToldPlot | None = None
+        self.plot_messages: dict[ToldPlot, str | None] = {}  # by the plot that a page had
 
 
 class Viewer:
@@ -59,9 +67,7 @@ class Viewer:
         self._version: Version | None = None
         self._about: events.About | None = None
         self._twin_rule: Rule | None = None
-        self._populations: list[Point] = []
-        self._edits: list[Point] = []
-        self._states: list[StatePoint] = []
+        self._plot = ToldPlot()
 
     def nbytes(self) -> int:
         """Return about how much memory it holds."""
@@ -110,22 +116,24 @@ class Viewer:
         lags = (twin and twin.lags(timeline)) or (rows and rows.lacks_rows(self.view))
         return not lags or monotonic() > self._frame_due
 
-    def show(self, pictures: Pictures | None = None) -> Job[None]:
-        """Send the board as it is. Viewers that are given the same `pictures` share their work."""
-        timeline, twin = self._board.timeline, self._board.twin
+    def show(self, moment: Moment | None = None) -> Job[None]:
+        """Send the board as it is. Viewers that are given the same moment share their work."""
+        timeline, twin, moment = self._board.timeline, self._board.twin, moment or Moment()
         self._tell_about()
-        self._tell_plot()
+        self._tell_plot(moment)
         if twin and twin.is_level_with(timeline) and twin.world.rule != self._twin_rule:
             self._twin_rule = twin.world.rule
             self.send(events.Twin(descriptions.rule(twin.world.rule)))
         # Play waits for a frame that is owed, and so for the twin.
         self.board_changed = bool(twin and twin.lags(timeline))
         self.view_changed, self._frame_due = False, None
-        if pictures is None or self._rows:
+        if self._rows:
             header, data = yield from self._picture()
         else:
             key = self.view, self.watch.next, self.watch.cell, self.channel.is_remote
-            header, data = pictures[key] = pictures.get(key) or (yield from self._picture())
+            header, data = moment.pictures.get(key) or (yield from self._picture())
+            if len(moment.pictures) < _PICTURES_SHARED:
+                moment.pictures[key] = header, data
         header.seq = self.answered
         self.channel.send(frames.encode(header, data, self.channel.language))
         self._window.sent(monotonic())
@@ -174,25 +182,18 @@ class Viewer:
                 self._about = about
                 self.send(about)
 
-    def _tell_plot(self) -> None:
-        if self._board.clock.playing and monotonic() < self._next_plot:
+    def _tell_plot(self, moment: Moment) -> None:
+        now = monotonic()
+        if self._board.clock.playing and now < self._next_plot:
             return
-        self._next_plot = monotonic() + _SECONDS_BETWEEN_PLOTS
-        plot = self._board.timeline.plot
-        populations, edits, states = plot.populations.points, plot.edits.points, plot.states.points
-        if (populations, edits, states) == (self._populations, self._edits, self._states):
-            return
-        kept_samples = common_length(populations, self._populations)
-        kept_edits = common_length(edits, self._edits)
-        new_samples = [(str(at), str(count)) for at, count in populations[kept_samples:]]
-        new_edits = [str(at) for at, _ in edits[kept_edits:]]
-        kept_states = common_length(states, self._states)
-        new_states = tuple((str(at), list(map(str, each))) for at, each in states[kept_states:])
-        self.send(
-            events.Plot(kept_samples, new_samples, kept_edits, new_edits, kept_states, new_states)
-        )
-        self._populations, self._edits = populations.copy(), edits.copy()
-        self._states = states.copy()
+        # On the same beat for all viewers, so that they have the same plot and share the work.
+        self._next_plot = now - now % _SECONDS_BETWEEN_PLOTS + _SECONDS_BETWEEN_PLOTS
+        old = self._plot
+        self._plot = moment.plot = moment.plot or ToldPlot.of(self._board.timeline.plot)
+        if old not in moment.plot_messages:
+            moment.plot_messages[old] = self._plot.message_since(old)
+        if message := moment.plot_messages[old]:
+            self.channel.send(message)
 
     def _compare(self, twin: Twin, view: View, planes: dict[str, Array]) -> frames.Compared:
         """Add the twin's planes if it is level with the board, and return its header field."""
@@ -220,15 +221,3 @@ class Viewer:
         job = self._forecast.next_states(world, view.box)
         states = yield from within(_LONGEST_FRAME_DELAY, job)
         return {} if states is None else {"next": states}
-
-
-def common_length(one: Sequence[object], other: Sequence[object]) -> int:
-    """Return how many items two lists begin with alike."""
-    shortest = min(len(one), len(other))
-    # Nearly always only the end differs, and comparing slices is far quicker than a loop.
-    alike = max(0, shortest - 2)
-    if one[:alike] != other[:alike]:
-        alike = 0
-    while alike < shortest and one[alike] == other[alike]:
-        alike += 1
-    return alike

@@ -12,7 +12,7 @@ from engine.steppers import Resources
 from engine.timeline import Timeline
 from engine.versions import Version
 from webapp.board.board import Board
-from webapp.live.viewer import common_length
+from webapp.live.plot_updates import common_length
 from webapp.rooms.story import Entry
 
 

@@ -1,19 +1,20 @@
 """Sending a room's board to the pages that look at it."""
 
-# `_timed` makes a function for every frame, and evaluating its annotations is slow.
-from __future__ import annotations
-
 import math
 from collections.abc import Collection
+from contextlib import closing
+
+from msgspec.structs import replace
 
 from engine.clock import monotonic, work_time
-from engine.jobs import Job, Progress, interleaved
+from engine.jobs import Job
 from webapp.board.board import Board
 from webapp.capacity.quotas import BoardQuota
 from webapp.capacity.rate_limiter import throttled
 from webapp.live.reports import busy_event, message_for
-from webapp.live.viewer import Pictures
+from webapp.live.viewer import Moment
 from webapp.protocol import events
+from webapp.rooms.fates import SharedFates
 from webapp.rooms.guest import Guest
 
 _SMALLEST_SHARE = 0.1  # of the room's time, that one page may use
@@ -32,6 +33,7 @@ class Screens:
         self._board = board
         self._guests = guests
         self._quota = quota
+        self._fates = SharedFates(board, quota)
         self._shown: tuple[object, ...] = ()
         self._next_report = 0.0
         self._is_reported_busy = False
@@ -71,7 +73,8 @@ class Screens:
         timeline, playing = board.timeline, board.clock.playing
         shown = timeline.running, timeline.latest, timeline.world.generation, playing, board.twin
         has_changed, self._shown = shown != self._shown, shown
-        pictures: Pictures = {}
+        moment = Moment()
+        self._fates.update()
         for guest in list(self._guests):
             viewer = guest.viewer
             viewer.board_changed |= has_changed
@@ -81,31 +84,34 @@ class Screens:
             if not (guest.is_looking and viewer.is_ready):
                 continue
             if not (rest := guest.frame_time.seconds_to_wait()):
-                yield from self._timed(guest, self._update(guest, pictures))
+                yield from self._update(guest, moment)
                 yield None
                 is_owed = viewer.view_changed or (viewer.board_changed and not is_held)
                 rest = 0 if is_owed and viewer.is_ready else math.inf
             wait = min(wait, rest)
         return wait
 
-    def _update(self, guest: Guest, pictures: Pictures) -> Job[None]:
-        viewer = guest.viewer
+    def forget(self, guest: Guest) -> None:
+        """Note that a page no longer looks at the board."""
+        self._fates.watch(guest, None)
+
+    def _update(self, guest: Guest, moment: Moment) -> Job[None]:
+        """Send a frame, at the cost of the page's time."""
+        share, began = share_among(self._guests), work_time()
         try:
-            if (yield from throttled(viewer.prepare(), self._quota.book_compiling)):
-                viewer.analysis.update(viewer.watch, viewer.view)
-                yield from viewer.show(pictures)
+            with closing(self._show(guest, moment)) as job:
+                for progress in job:
+                    guest.frame_time.use(work_time() - began, share)
+                    yield progress
+                    began = work_time()
         except Exception as error:  # noqa: BLE001 - the other pages go on
-            viewer.board_changed = viewer.view_changed = False
+            guest.viewer.board_changed = guest.viewer.view_changed = False
             guest.tell(events.Error(0, message_for(error)))
-
-    def _timed(self, guest: Guest, job: Job[None]) -> Job[None]:
-        began, share = work_time(), share_among(self._guests)
-
-        def between_slices(progress: Progress) -> Job[None]:
-            nonlocal began
-            guest.frame_time.use(work_time() - began, share)
-            yield progress
-            began = work_time()
-
-        yield from interleaved(job, between_slices)
         guest.frame_time.use(work_time() - began, share)
+
+    def _show(self, guest: Guest, moment: Moment) -> Job[None]:
+        viewer = guest.viewer
+        if (yield from throttled(viewer.prepare(), self._quota.book_compiling)):
+            self._fates.watch(guest, viewer.watch.fate)
+            viewer.analysis.update(replace(viewer.watch, fate=None), viewer.view)
+            yield from viewer.show(moment)

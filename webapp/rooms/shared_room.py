@@ -104,7 +104,7 @@ class SharedRoom:
     def dismiss_all(self) -> None:
         """Hang up on every page, once the job has ended."""
         for guest in [*self._guests, *self._stirred]:
-            guest.close()
+            self._drop(guest)
 
     def _wake(self) -> None:
         if self._task:
@@ -270,6 +270,8 @@ class SharedRoom:
         guest.command = None
         if isinstance(command, rooms.Join) and guest.member is not None:
             self._welcome(guest)
+        elif isinstance(command, rooms.Look):
+            self._screens.forget(guest)
         guest.viewer.answered, guest.viewer.board_changed = command.seq, True
         guest.send(answer)
         if isinstance(command, commands.Alteration) and guest.member is not None:
@@ -292,6 +294,7 @@ class SharedRoom:
     def _drop(self, guest: Guest) -> None:
         self._guests.pop(guest, None)
         self._active.pop(guest, None)
+        self._screens.forget(guest)
         guest.close()
         if guest.member is not None and all(g.member != guest.member for g in self._guests):
             self._crowd.forget(guest.member)

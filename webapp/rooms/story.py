@@ -130,7 +130,9 @@ class Story(Struct):
             return is_too_early or entry.board not in boards
 
         # Redo goes in order, so whoever loses one undone edit loses them all.
-        losers = {entry.member for entry in [*gone, *filter(is_stranded, self.entries)] if entry.undone}
+        losers = {
+            entry.member for entry in [*gone, *filter(is_stranded, self.entries)] if entry.undone
+        }
         self._drop(lambda e: is_stranded(e) or (bool(e.undone) and e.member in losers))
 
     def _can_fold(self, last: Entry, later: list[Entry]) -> bool:
