@@ -38,7 +38,7 @@ class Guest(Page):
         self.server = server
         self.reaches: list[tuple[int, float]] = []
         self.do("join", secret=secret or secrets.token_hex(16), page=secrets.token_hex(16))
-        self.do("look", wanted=True)
+        self.send("look", wanted=True)
         self.send("view", **SCREEN)
         self.read_until(lambda: self.header)
 

@@ -40,7 +40,7 @@ class RoomClient(BoardClient):
     def enter(self):
         """Wait to be let in, and look at the board."""
         self.id = self.event("room")["you"]["id"]
-        self.do("look", wanted=True)
+        self.send("look", wanted=True)
         self.look()
         return self
 

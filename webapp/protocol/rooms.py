@@ -50,7 +50,7 @@ class Hold(Command, tag="hold"):
 
 
 class Look(Command, tag="look"):
-    """Stop or start frames, as a page leaves the shared board for a copy or comes back."""
+    """Start or stop frames, and forget the last `view` and `watch`. There is no answer."""
 
     wanted: bool
 

@@ -18,7 +18,7 @@ from webapp.rooms.presence import Attempt
 # Those that run in order, and each get an answer.
 Order = (
     commands.BoardCommand | rooms.HostCommand
-    | rooms.Join | rooms.Hold | rooms.Look | rooms.Describe | rooms.Attempt
+    | rooms.Join | rooms.Hold | rooms.Describe | rooms.Attempt
 )  # fmt: skip
 
 _MOST_WAITING_COMMANDS = 200

@@ -173,7 +173,6 @@ class Orders:
         | commands.Compare
         | rooms.Describe
         | rooms.Hold
-        | rooms.Look
         | rooms.Attempt,
     ) -> Job[None]:
         match command:
@@ -190,9 +189,6 @@ class Orders:
                 yield from self._commit(guest, records.Describe(member, command.credits))
             case rooms.Hold(generation=generation):
                 guest.held_at = int(generation) if generation else None
-            case rooms.Look():
-                guest.is_looking, guest.held_at = command.wanted, None
-                guest.viewer.start_over()
             case rooms.Attempt():
                 sent = self._ledger.state.challenge
                 if not sent or sent.id != command.challenge:

@@ -236,6 +236,10 @@ class SharedRoom:
             match command := guest.inbox.take():
                 case commands.Credit() | commands.SetView() | commands.Watch():
                     guest.viewer.adjust(command)
+                case rooms.Look(wanted=wanted):
+                    guest.is_looking, guest.held_at = wanted and guest.member is not None, None
+                    guest.viewer.start_over()
+                    self._screens.forget(guest)
                 case rooms.Point(at=at):
                     if guest.member is not None:
                         self._crowd.point(guest.member, at)
@@ -270,8 +274,6 @@ class SharedRoom:
         guest.command = None
         if isinstance(command, rooms.Join) and guest.member is not None:
             self._welcome(guest)
-        elif isinstance(command, rooms.Look):
-            self._screens.forget(guest)
         guest.viewer.answered, guest.viewer.board_changed = command.seq, True
         guest.send(answer)
         if isinstance(command, commands.Alteration) and guest.member is not None:

@@ -48,6 +48,23 @@ export async function findRoom(api, code) {
   return (await api.findRoom(code)).id;
 }
 
+/**
+ * Makes a room of the present board, and keeps the secret that makes this browser its host.
+ * @param {{api: Api, board: Board}} parts
+ * @param {SecretStorage} storage
+ */
+export async function createRoom({ api, board }, storage) {
+  const { speed, comparison, credits } = board.settings;
+  const playing = board.wantsToPlay;
+  // A board that is slow to replay goes live from the present, without its past.
+  const start = !board.drawing?.base;
+  const { text = "", generation } = await board.ask({ type: "write", suffix: null, start });
+  const request = { text, generation, speed, playing, comparison, credits };
+  const { id, secret } = await api.createRoom(request);
+  keepSecret(storage, { id, secret, isHost: true });
+  return { id, secret };
+}
+
 /** This page's membership of a live room. Joining puts the room's board on the page's. */
 export class LiveRoom {
   store = new Store(
@@ -83,23 +100,6 @@ export class LiveRoom {
   #sight = null;
   /** The board as it was when the room ended. @type {{text: string, generation: Big} | null} */
   #last = null;
-
-  /**
-   * Makes a room of the present board, and joins it as its host.
-   * @param {{api: Api, board: Board}} parts
-   * @param {SecretStorage} storage
-   */
-  static async start({ api, board }, storage) {
-    const { speed, comparison, credits } = board.settings;
-    const playing = board.wantsToPlay;
-    // A board that is slow to replay goes live from the present, without its past.
-    const start = !board.drawing?.base;
-    const { text = "", generation } = await board.ask({ type: "write", suffix: null, start });
-    const request = { text, generation, speed, playing, comparison, credits };
-    const { id, secret } = await api.createRoom(request);
-    keepSecret(storage, { id, secret, isHost: true });
-    return new LiveRoom({ api, board }, storage, id, secret);
-  }
 
   /**
    * @param {{api: Api, board: Board}} parts

@@ -185,7 +185,7 @@ async function cellsOf({ board }, excerpt = {}) {
 
 function screenOf({ board }) {
   const { generation, population, playing, planes } = board.store.state.frame ?? {};
-  return { generation, population, playing, cells: planes && [...planes.cells.data] };
+  return { generation, population, playing, cells: planes?.cells.data.join() };
 }
 
 /** Another process hears of the last change a moment later, so this looks until all agree. */
@@ -196,7 +196,7 @@ async function checkAllAgree() {
     const [first, ...others] = await Promise.all(people.map(look));
     const differing = others.find((other) => !isDeepStrictEqual(other, first));
     if (!differing && first[1].playing === false) return;
-    if (Date.now() > deadline) assert.deepEqual(differing, first);
+    if (Date.now() > deadline) assert.deepEqual(differing ?? "a paused board", first);
     await sleep(20);
   }
 }

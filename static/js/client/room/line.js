@@ -141,7 +141,7 @@ export class RoomLine extends Line {
 
   #look() {
     const wanted = this.handlers !== null;
-    this.sendIfReady({ type: "look", wanted });
+    this.commands.send({ type: "look", wanted });
     if (wanted) this.resendView();
   }
 
