@@ -15,6 +15,9 @@ _SECONDS_TO_CATCH_UP = 1.0  # a rewind or a late start is no reason to slow ever
 _SECONDS_A_DOUBLING = 0.25
 _SECONDS_A_RECOVERY = 2.0  # between doublings, once the rate has proved too high
 _SECONDS_BETWEEN_RETRIES = 1.0
+# Generations a second.
+_SLOWEST_RATE = 0.5
+_WATCHABLE_RATE = 15.0
 
 
 class Pacer:
@@ -63,7 +66,9 @@ class Pacer:
             return None
         self._lagging, self._slowed_at = None, now
         reached = min(generation - first, clock.rate * (now - since)) / (now - since)
-        return Tick(clock.revision, max(reached, min(clock.rate, 0.5)), generation)
+        # One stall, such as compiling, must not leave the room crawling.
+        lowest = min(clock.rate, max(_SLOWEST_RATE, min(clock.rate / 4, _WATCHABLE_RATE)))
+        return Tick(clock.revision, max(reached, lowest), generation)
 
     def _send(self, tick: Tick, now: float) -> None:
         if self._sent:

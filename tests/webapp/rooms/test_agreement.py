@@ -42,12 +42,13 @@ def test_a_playing_room_survives_a_crash_with_every_answered_edit(start_server, 
     for index in range(10):
         guest.draw(block(4 * index, 0))
         cells |= block(4 * index, 0)
-    seen = guest.sees(cells).generation
+    seen = guest.sees(cells)
     server.restart()
     again = connect(server, room, guest.secret).enter()
     frame = again.next_frame()
     assert (again.id, frame.cells, frame["playing"]) == (guest.id, cells, True)
-    assert frame.generation >= seen
+    assert frame["start"] == seen["start"]  # the generation of the last edit
+    again.frame_that(lambda later: later.generation > seen.generation and later.cells == cells)
     again.change("undo")
     again.sees(cells - block(36, 0))
 

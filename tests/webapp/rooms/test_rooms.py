@@ -42,7 +42,10 @@ def test_everyone_sees_each_edit_and_the_same_generation(party):
     host.do("play")
     frame = far.frame_that(lambda frame: frame.generation >= 5)
     assert frame["playing"]
-    assert frame.cells == reference.run(R_PENTOMINO, frame.generation)
+    # A process that had to compile first shows a late generation, which outgrows the view.
+    expected = reference.run(R_PENTOMINO, frame.generation)
+    assert frame.population == len(expected)
+    assert frame.cells == {(x, y) for x, y in expected if -32 <= x < 64 and -32 <= y < 64}
     host.do("seek", generation="30")
     host.do("step")
     for page in (host, near, far):
