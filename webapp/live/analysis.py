@@ -52,7 +52,7 @@ _verdicts_lock = Lock()
 class Listener(Protocol):
     """A page's channel, or something that passes messages on to many."""
 
-    def send(self, message: str | bytes) -> None: ...
+    def send_event(self, event: events.Event) -> None: ...
 
 
 class _Subject:

@@ -17,9 +17,8 @@ class ToldPlot:
 
     @classmethod
     def of(cls, plot: Plot) -> "ToldPlot":
-        return cls(
-            *(series.points.copy() for series in (plot.populations, plot.edits, plot.states))
-        )
+        """Return a copy of a plot as it is now."""
+        return cls(list(plot.populations.points), list(plot.edits.points), list(plot.states.points))
 
     def message_since(self, old: "ToldPlot") -> str | None:
         """Return the event that makes an older plot this one, if they differ."""

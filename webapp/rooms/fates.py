@@ -5,7 +5,7 @@ from threading import Lock
 from webapp.board.board import Board
 from webapp.capacity.quotas import BoardQuota
 from webapp.live.analysis import Analysis
-from webapp.protocol import commands
+from webapp.protocol import commands, events
 from webapp.rooms.guest import Guest
 
 
@@ -18,7 +18,9 @@ class _Search:
         self.guests: set[Guest] = set()
         self._board = board
         self._version: object = None
-        self._told: list[str | bytes] = []  # of the present search: how it began, and how it stands
+        self._told: list[
+            events.Event
+        ] = []  # of the present search: how it began, and how it stands
         self._lock = Lock()
 
     def update(self) -> None:
@@ -31,20 +33,20 @@ class _Search:
     def add(self, guest: Guest) -> None:
         with self._lock:
             self.guests.add(guest)
-            for message in self._told:
-                guest.channel.send(message)
+            for event in self._told:
+                guest.send(event)
 
     def remove(self, guest: Guest) -> None:
         with self._lock:
             self.guests.discard(guest)
 
-    def send(self, message: str | bytes) -> None:
+    def send_event(self, event: events.Event) -> None:
         with self._lock:
-            self._told[1:] = [message]
+            self._told[1:] = [event]
             # A page whose line is full is left out, and added again with its next frame.
             self.guests -= {guest for guest in self.guests if guest.channel.is_backed_up}
             for guest in self.guests:
-                guest.channel.send(message)
+                guest.send(event)
 
 
 class SharedFates:

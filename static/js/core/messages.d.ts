@@ -591,7 +591,7 @@ export type HoldCommand = {
   seq?: number;
 };
 
-/** Stop or start frames, as a page leaves the shared board for a copy or comes back. */
+/** Start or stop frames, and forget the last `view` and `watch`. There is no answer. */
 export type LookCommand = {
   type: "look";
   wanted: boolean;
