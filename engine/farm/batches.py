@@ -13,9 +13,7 @@ from engine.jobs import finish
 from engine.rules import RuleFiles, name_of, parse_rule
 from engine.soups import Searcher, Tally
 
-_SEARCHERS_KEPT = 4
-# A searcher does one job at a time, and a Dask worker may have many threads.
-_of_this_thread = threading.local()
+_SEARCHERS_KEPT = 8
 
 
 class Search(NamedTuple):
@@ -34,11 +32,19 @@ class Counted(NamedTuple):
     seconds: float
 
 
+class _OfThisThread(threading.local):
+    """A searcher does one job at a time, and a Dask worker may have many threads."""
+
+    def __init__(self) -> None:
+        self.searchers: MutableMapping[Search, Searcher] = LRUCache(_SEARCHERS_KEPT)
+
+
+_of_this_thread = _OfThisThread()
+
+
 def searcher_for(search: Search) -> Searcher:
     """Return a compiled searcher, which remembers the objects of this thread's earlier batches."""
-    kept: MutableMapping[Search, Searcher]
-    kept = vars(_of_this_thread).setdefault("searchers", LRUCache(_SEARCHERS_KEPT))
-    key = search._replace(root="")
+    kept, key = _of_this_thread.searchers, search._replace(root="")
     if key not in kept:
         rule = parse_rule(search.rule, RuleFiles().including(search.source))
         searcher = Searcher(rule, search.symmetry)
@@ -62,7 +68,7 @@ def refuse_explosion(search: Search) -> None:
         )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_SEARCHERS_KEPT)
 def _explodes(search: Search) -> bool:
     return finish(searcher_for(search).explodes())
 

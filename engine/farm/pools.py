@@ -1,6 +1,5 @@
 """The workers that batches are given to: processes of this machine, or a Dask cluster's."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -31,13 +30,6 @@ class Pool(Protocol):
 
     def close(self) -> None:
         """Give up the calls that are left."""
-
-
-def cores() -> int:
-    """Return how many cores this process may use. A container may have fewer than the machine."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class LocalPool:

@@ -27,7 +27,7 @@ class Census:
 
     @classmethod
     def of(cls, rule: Rule, search: Search, tally: Tally, seconds: float) -> Self:
-        counted = tally.as_json() | {"seconds": round(seconds, 6)}
+        counted: dict[str, Any] = {**tally.as_json(), "seconds": round(seconds, 6)}
         return cls(search.rule, search.symmetry, search.root, **counted, _rule=rule)
 
     def as_json(self) -> dict[str, Any]:

@@ -9,12 +9,13 @@ from typing import Any, Literal, Self
 from engine.clock import monotonic
 from engine.errors import PetriError
 from engine.farm.batches import Search, refuse_explosion, searcher_for
-from engine.farm.pools import DaskPool, LocalPool, Pool, cores
+from engine.farm.pools import DaskPool, LocalPool, Pool
 from engine.farm.result import Census
 from engine.farm.sharing import get_ready, share_out
 from engine.jobs import within
 from engine.rules import Rule
 from engine.soups import Searcher, Tally, random_root
+from engine.steppers.stepper import CORES
 
 MAX_SOUPS = 10**15
 MAX_WORKERS = 1024
@@ -77,7 +78,7 @@ class Run:
             yield from self._timed(within(_TRIAL_SECONDS, search_alone()))
             rate = (self.tally.soups - before) / _TRIAL_SECONDS
             is_short = soups - self.tally.soups <= rate * _SECONDS_WORTH_SHARING
-            workers = 1 if is_short else cores()
+            workers = 1 if is_short else CORES
         workers = min(workers, soups - self.tally.soups)
         if workers > 1:
             yield from self._extend_on(LocalPool(workers), soups)

@@ -90,7 +90,8 @@ def _start(gives_way: bool) -> subprocess.Popen[bytes]:
 def serve() -> None:
     """Answer the parent's calls until it has gone."""
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that printing cannot spoil an answer
+    # Printing must not spoil an answer.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     with suppress(EOFError, OSError, pickle.UnpicklingError), answers:
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)

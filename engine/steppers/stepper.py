@@ -19,7 +19,7 @@ from engine.rules import Rule
 from engine.view import Box, View
 
 # A container or a batch job may be allowed fewer than the machine has.
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 MEGABYTE = 1 << 20
 
 
@@ -28,7 +28,7 @@ class Resources:
     """What a world may use: bytes of memory, threads, and an algorithm by its name."""
 
     memory: int = 1024 * MEGABYTE
-    threads: int = min(8, _CORES or 1)
+    threads: int = min(8, CORES)
     algorithm: str = "auto"
 
     @property

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import select
 import shlex
 import shutil
 import signal
@@ -32,13 +33,13 @@ def compiled():
 
 
 @contextmanager
-def started(options, folder):
+def started(options, folder, stderr=subprocess.PIPE):
     with subprocess.Popen(
         [*PETRI, "census", *shlex.split(options)],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        env=os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm"},
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=stderr,
         text=True,
         process_group=0,
     ) as process:
@@ -83,6 +84,25 @@ def test_a_table_and_a_file(tmp_path):
     assert (saved["rule"], saved["symmetry"], saved["soups"]) == ("B3/S23", "C1", 3)
     [row] = [line.split() for line in printed.splitlines() if line.endswith("xq4_153")]
     assert row[:5] == [str(saved["counts"]["xq4_153"]), "Glider", "spaceship,", "c/4", "diagonal"]
+
+
+def test_a_terminal_shows_progress_and_gets_its_cursor_back(tmp_path):
+    screen, terminal = os.openpty()
+    shown = bytearray()
+
+    def shows(text):
+        while select.select([screen], [], [], 0)[0]:
+            shown.extend(os.read(screen, 1 << 16))
+        return text in shown
+
+    with started("--soups 1e9 --workers 1", tmp_path, terminal) as process:
+        wait_until(lambda: shows(b" a second, "), "the progress bar")
+        process.send_signal(signal.SIGINT)
+        wait_until(lambda: shows(b"Stopped after"), "the last word")
+        assert "Block" in ended(process)[1]
+    assert shown.rindex(b"\x1b[?25h") > shown.rindex(b"\x1b[?25l")
+    os.close(screen)
+    os.close(terminal)
 
 
 def test_csv_and_haul():

@@ -70,9 +70,10 @@ def census(
     logging.disable()  # Dask logs tracebacks for what `failure` says in a line
     with ExitStack() as stack:
         client = None if scheduler is None else stack.enter_context(dask_client(scheduler))
-        with progress_bar() as show_progress:
-            show_progress(0, "getting ready")
-            stages = run.extend(total, workers, client)
+        # No bar yet: until there is a count to keep, Ctrl-C ends the process with no tidying up.
+        if sys.stderr.isatty():
+            click.echo("getting ready\r", nl=False, err=True)
+        stages = run.extend(total, workers, client)
         failure = _follow(run, stages, total, save)
 
     result = run.result()

@@ -1,24 +1,35 @@
 """What the searching process does for one request."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from contextvars import Context
+from functools import lru_cache, partial
 
 from engine import formats
 from engine.farm.batches import Search, refuse_explosion, searcher_for
 from engine.farm.finds import find_of
 from engine.jobs import finish, timeout, until
+from engine.memory import BUDGET
 from engine.pattern import Pattern
 from engine.rules import Rule
 from engine.soups import Tally
 from engine.view import View
+from webapp.capacity.memory_pool import MemoryBudget, MemoryPool
 from webapp.protocol.api import Discoveries, DiscoverRequest, Find, FindDescription, LongLived
 
 _MOST_SOUPS = 100_000
 _SECONDS_FOR_A_SOUP = 10.0  # then it counts as unresolved, since others are waiting
 _PICTURE_SIDE = 32
+_LETTERS_OF_A_CODE = 100
 
 
-def discover(request: DiscoverRequest, seconds: float) -> Discoveries:
-    """Search for about some seconds, and at least one soup."""
+def discover(request: DiscoverRequest, seconds: float, nbytes: int) -> Discoveries:
+    """Search for about some seconds, and at least one soup, in so much memory."""
+    context = Context()
+    context.run(BUDGET.set, MemoryBudget(MemoryPool(shared=nbytes, assured=0), nbytes))
+    return context.run(_search, request, seconds)
+
+
+def _search(request: DiscoverRequest, seconds: float) -> Discoveries:
     search = Search(request.rule, request.source, request.symmetry, request.root)
     searcher, tally = searcher_for(search), Tally()
     is_due, is_overdue = timeout(seconds), timeout(_SECONDS_FOR_A_SOUP)
@@ -29,21 +40,28 @@ def discover(request: DiscoverRequest, seconds: float) -> Discoveries:
     # The trial can take seconds, so only a rule that looks explosive waits for it.
     if 2 * len(tally.unresolved) > tally.soups:
         refuse_explosion(search)
-    known, rule = set(request.known), searcher.rule
+    known, describe = set(request.known), _describer(searcher.rule)
     finds = [
-        Find(code, count, tally.samples[code][0], None if code in known else _describe(code, rule))
+        Find(code, count, tally.samples[code][0], None if code in known else describe(code))
         for code, count in tally.counts.items()
     ]
     longest = LongLived(*tally.longest[0]) if tally.longest else None
     return Discoveries(tally.soups, finds, tally.unresolved, longest)
 
 
-@lru_cache(maxsize=4096)
-def _describe(apgcode: str, rule: Rule) -> FindDescription:
+@lru_cache(maxsize=8)
+def _describer(rule: Rule) -> Callable[[str], FindDescription]:
+    """A cache for each rule, since a rule's file may be too large to keep many of."""
+    return lru_cache(maxsize=1024)(partial(_describe, rule))
+
+
+def _describe(rule: Rule, apgcode: str) -> FindDescription:
     find = find_of(apgcode, rule)
     name = find.name or find.stand_in
     name = name[0].upper() + name[1:] if name[:2].isalpha() else name
-    described = FindDescription(find.nature, name, find.sort, find.cells.population, [], None)
+    # Of a still life with no name, "still life" has been said already.
+    sort = apgcode[:_LETTERS_OF_A_CODE] if find.nature == "still" and not find.name else find.sort
+    described = FindDescription(find.nature, name, sort, find.cells.population, [], None)
     if box := find.cells.bounds:
         view = View.around(box, _PICTURE_SIDE, _PICTURE_SIDE)
         described.picture = find.cells.render(view).tolist()

@@ -14,6 +14,7 @@ from engine.farm.worker import Worker
 from webapp.capacity.rate_limiter import RateLimiter
 from webapp.discovery.finding import discover
 from webapp.protocol.api import Discoveries, DiscoverRequest
+from webapp.settings import MEGABYTE, Limits
 
 _MOST_WAITING = 48
 _ROUND_SECONDS = 0.5  # shared among those who are waiting
@@ -26,7 +27,9 @@ _ADDRESSES_REMEMBERED = 10_000
 class SearchService:
     """Queues requests, and holds each address to some minutes of searching an hour."""
 
-    def __init__(self, minutes_an_hour: int) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._nbytes = limits.board_mb * MEGABYTE
+        minutes_an_hour = limits.discover_minutes
         # The one process has no more than an hour in an hour to give.
         self.minutes_an_hour = minutes_an_hour if minutes_an_hour < 60 else None
         self._limiter = lru_cache(_ADDRESSES_REMEMBERED)(
@@ -62,7 +65,7 @@ class SearchService:
         began = monotonic()
         try:
             seconds = max(_SHORTEST_SECONDS, _ROUND_SECONDS / self._waiting)
-            return self._worker.call(discover, request, seconds)
+            return self._worker.call(discover, request, seconds, self._nbytes)
         finally:
             with self._lock:
                 self._limiter(address).use(monotonic() - began)

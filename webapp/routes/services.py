@@ -61,7 +61,7 @@ class Services:
     @cached_property
     def searches(self) -> SearchService:
         """What runs Discover's searches."""
-        return SearchService(self.settings.limits.discover_minutes)
+        return SearchService(self.settings.limits)
 
     @cached_property
     def golly(self) -> GollyCollection:

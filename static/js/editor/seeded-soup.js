@@ -11,6 +11,9 @@ import { showLink } from "../view/show-link.js";
  * @typedef {{seed: string, symmetry: string, rule: RuleText}} SeededSoup one of Catagolue's
  */
 
+/** The cells to have in view, since a soup soon spreads well beyond its square. */
+const ROOM = { w: "96", h: "96" };
+
 /** The query of a soup's link. @param {SeededSoup} soup */
 export function soupQuery({ seed, symmetry, rule }) {
   const query = new URLSearchParams({ soup: seed, symmetry, rule: rule.text });
@@ -28,5 +31,5 @@ export async function watchSoup(parts, soup, speed = null) {
   // Read as a pasted link, it can bring its rule file along.
   const [reading] = await parts.api.read(`?${soupQuery(soup)}`, "", source ? [source] : []);
   if (!reading.link) return;
-  await showLink(parts, reading, { ...reading.link, speed, play: !prefersStillness() });
+  await showLink(parts, reading, { ...reading.link, ...ROOM, speed, play: !prefersStillness() });
 }

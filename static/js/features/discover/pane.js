@@ -115,7 +115,7 @@ function createView(pane) {
   const ruleName = element("span", { class: "searched-rule" });
   const symmetry = element("select", {}, ...symmetryOptions());
   const symmetryLabel = element("label", {}, element("span", {}, "Symmetry"), symmetry);
-  const status = element("span", { class: "pace" });
+  const status = element("span", { class: "rate" });
   const toggle = element("button", { type: "button", class: "button primary" });
   const remark = element("p", { class: "remark", role: "status" });
   const finds = element("div");

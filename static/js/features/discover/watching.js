@@ -35,13 +35,13 @@ export class Watching {
 
   /** Plays a find by itself. @param {Search} search @param {Row} row */
   open(search, row) {
-    const { actions, api } = this.#parts;
+    const { actions, api, layout } = this.#parts;
     const { source } = search.rule;
     return this.#show(row, async () => {
       const [reading] = await api.read(row.text ?? "", "", source ? [source] : []);
       await showLink(this.#parts, reading, { ...PLAIN_OPENING, play: !prefersStillness() });
       if (row.nature === "spaceship" && !actions.get("follow").pressed?.()) actions.run("follow");
-      this.#tell(`${row.name}: ${row.sort}.`);
+      if (layout.state.phone) this.#tell(row.name);
     });
   }
 
