@@ -7,11 +7,13 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import NamedTuple, TypeVar
 
-from engine.clock import monotonic
+from engine.clock import monotonic, work_time
 from engine.memory import Loan
 from engine.rules import Rule
 
 T = TypeVar("T")
+
+_LONGEST_COUNTED_SLICE = 0.05
 
 
 class Compiling(NamedTuple):
@@ -81,6 +83,22 @@ def timeout(seconds: float) -> Callable[[], bool]:
 def within(seconds: float, job: Job[T]) -> Job[T | None]:
     """Run a job, but cancel it and return None once it has taken some seconds."""
     return until(timeout(seconds), job)
+
+
+def within_work(seconds: float, job: Job[T]) -> Job[T | None]:
+    """Like `within`, but count only the job's own slices, so that a busy server does no less."""
+    with closing(job):
+        while seconds > 0:
+            began = work_time()
+            try:
+                progress = next(job)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            # One slow slice, such as compiling a kernel, says nothing of the work that is left.
+            seconds -= min(work_time() - began, _LONGEST_COUNTED_SLICE)
+            yield progress
+    return None
 
 
 def sleep(seconds: float) -> Job[None]:

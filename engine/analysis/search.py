@@ -55,18 +55,23 @@ _STEADY_GROWTH, _GROWTH_IN_AREA = 1.6, 3.0
 
 
 def find_fate(
-    start: Pattern, generations: int = DEFAULT_GENERATIONS, resources: Resources | None = None
+    start: Pattern,
+    generations: int = DEFAULT_GENERATIONS,
+    resources: Resources | None = None,
+    *,
+    statistics: bool = True,
 ) -> Job[Fate]:
     """Follow a pattern for at most some generations, and say what becomes of it.
 
-    The job's progress is the share of those generations that it has run.
+    The job's progress is the share of those generations that it has run. Leaving out the
+    `statistics` of an oscillator or a spaceship saves time, and changes nothing else.
     """
     if start.rule.cycle is None and (start.cells or start.rule.fills_empty_space):
         return Fate("unknown", by_chance=True)
-    search = _Search(unmarked(start), resources or Resources())
+    search = _Search(unmarked(start), resources or Resources(), statistics)
     ship = yield from ship_on_torus(
         search.record,
-        lambda unbounded: _Search(unbounded, search.resources).verdict(
+        lambda unbounded: _Search(unbounded, search.resources, statistics).verdict(
             min(generations, _LONGEST_PERIOD_ON_A_TORUS), reports_progress=False
         ),
     )
@@ -74,8 +79,9 @@ def find_fate(
 
 
 class _Search:
-    def __init__(self, start: Pattern, resources: Resources) -> None:
+    def __init__(self, start: Pattern, resources: Resources, wants_statistics: bool) -> None:
         self.resources = resources
+        self._wants_statistics = wants_statistics
         self.record = Record(start, resources)
         self._start, self._rule = self.record.landmarks[0], start.rule
         self._splitter: Splitter | StateSplitter | None = None
@@ -223,7 +229,8 @@ class _Search:
         kind: Kind = "spaceship" if dx or dy else "oscillator" if period > 1 else "still life"
         statistics = None
         with suppress(LimitError):  # the verdict stands without them
-            statistics = yield from statistics_of(recurrence, self.resources)
+            if self._wants_statistics:
+                statistics = yield from statistics_of(recurrence, self.resources)
         return Fate(
             kind,
             True,

@@ -1,0 +1,1 @@
+"""What a move would do to a board, before it is made."""
