@@ -18,7 +18,17 @@ from msgspec import inspect as schema
 from engine.rules.designs import design
 from engine.rules.designs.rules import MAX_SIDE_WITH_CHANCE
 from engine.rules.rule import MAX_SEED
-from webapp.protocol import api, challenges, commands, edits, events, fields, frames, rooms
+from webapp.protocol import (
+    api,
+    challenges,
+    commands,
+    edits,
+    events,
+    fields,
+    foresight,
+    frames,
+    rooms,
+)
 
 FOLDER = Path(__file__).parent.parent / "static/js/core"
 
@@ -41,6 +51,7 @@ _CONSTANTS = {
     "MAX_NAME_LENGTH": design.MAX_NAME_LENGTH,
     "MAX_CHANGES": challenges.MAX_CHANGES,
     "MAX_KNOWN_FINDS": api.MAX_KNOWN_FINDS,
+    "MAX_FORESEEN_TEXT": foresight.MAX_FORESEEN_TEXT,
     "MAX_SEED": MAX_SEED,
     "MAX_SIDE_WITH_CHANCE": MAX_SIDE_WITH_CHANCE,
     "HOST": rooms.HOST,

@@ -1,10 +1,7 @@
 """Keeps a page told of its board's fate, its selection's, and the objects in view."""
 
-import logging
-from collections.abc import Callable, Hashable
 from functools import partial
 from threading import Lock
-from typing import Protocol
 
 from cachetools import LRUCache
 from msgspec.structs import replace
@@ -14,7 +11,6 @@ from engine.analysis.envelope import Envelope
 from engine.analysis.marks import unmarked
 from engine.analysis.objects import GLANCE, can_split
 from engine.clock import monotonic
-from engine.errors import LimitError
 from engine.jobs import Job, Progress, Wait, holding, interleaved, sleep, until
 from engine.kinds import kind_of
 from engine.pattern import Pattern
@@ -24,14 +20,10 @@ from engine.rules.life_super import Super
 from engine.steppers import Resources
 from engine.view import Box, View
 from webapp.board.board import Board
-from webapp.capacity import scheduler
 from webapp.capacity.quotas import BoardQuota
-from webapp.live.lanes import in_a_lane
+from webapp.live.foresight import Foreseer
+from webapp.live.subject import Listener, Send, Subject
 from webapp.protocol import commands, events, findings
-
-_log = logging.getLogger(__name__)
-
-Send = Callable[[events.Event], None]
 
 _RESOURCES = Resources(memory=128 << 20, threads=1)
 _FOR_AN_ENVELOPE = Resources(memory=32 << 20, threads=1)
@@ -49,83 +41,17 @@ _verdicts: LRUCache[tuple[Pattern, int], tuple[int, findings.Verdict]] = LRUCach
 _verdicts_lock = Lock()
 
 
-class Listener(Protocol):
-    """A page's channel, or something that passes messages on to many."""
-
-    def send_event(self, event: events.Event) -> None: ...
-
-
-class _Subject:
-    """One thing that a page is told about, worked out again whenever its key changes."""
-
-    def __init__(self, channel: Listener, quota: BoardQuota) -> None:
-        self._channel = channel
-        self._quota = quota
-        self._key: Hashable = None  # all that the answer depends on
-        self._task: scheduler.Task[None] | None = None
-        self._lock = Lock()
-
-    def renew(self, key: Hashable) -> bool:
-        """Say whether a key is new. If so the old work ends, and sends nothing more."""
-        if key == self._key:
-            return False
-        with self._lock:
-            self._key = key
-            if self._task:
-                self._task.cancel()
-            self._task = None
-        return True
-
-    def wake(self) -> None:
-        """End the work's wait, if it is waiting."""
-        if task := self._task:
-            task.wake()
-
-    def start(
-        self,
-        work: Callable[[Send], Job[None]],
-        delay: float,
-        failed: events.Event,
-        *,
-        ends: bool = True,
-    ) -> None:
-        """Begin some work in the background, unless the key changes within a delay.
-
-        Work that never ends takes no lane, as it would keep the searches out.
-        """
-        budget = self._quota.new_budget()
-
-        def send(event: events.Event) -> None:
-            with self._lock:
-                if self._task is task:
-                    self._channel.send_event(event)
-
-        def job() -> Job[None]:
-            yield from sleep(delay)
-            try:
-                yield from in_a_lane(partial(work, send)) if ends else work(send)
-            except LimitError:
-                send(failed)
-            except Exception:  # noqa: BLE001 - the page must not be left waiting
-                _log.exception("An analysis failed")
-                send(failed)
-            finally:
-                budget.close()
-
-        with self._lock:
-            self._task = task = scheduler.submit(job(), budget, scheduler.Priority.BACKGROUND)
-
-
 class Analysis:
     """Starts the analysis that a page has asked for, and stops whatever has gone stale."""
 
     def __init__(self, channel: Listener, board: Board, quota: BoardQuota) -> None:
         self._channel = channel
         self._board = board
-        self._fate = _Subject(channel, quota)
-        self._selection = _Subject(channel, quota)
-        self._objects = _Subject(channel, quota)
-        self._envelope = _Subject(channel, quota)
+        self._fate = Subject(channel, quota)
+        self._selection = Subject(channel, quota)
+        self._objects = Subject(channel, quota)
+        self._envelope = Subject(channel, quota)
+        self._foreseer = Foreseer(channel, board, quota)
         self._selected_at = 0
         self._view: View | None = None
 
@@ -135,11 +61,13 @@ class Analysis:
         self._follow_selection(watch.selection)
         self._follow_view(view if watch.objects else None)
         self._follow_envelope(view if watch.envelope else None)
+        self._foreseer.update(watch.foresee, watch.find_place)
 
     def close(self) -> None:
         """Stop all work."""
         for subject in (self._fate, self._selection, self._objects, self._envelope):
             subject.renew(None)
+        self._foreseer.close()
 
     def _follow_start(self, horizon: int | None) -> None:
         timeline = self._board.timeline

@@ -14,6 +14,7 @@ from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
 from webapp.protocol.edits import AnyEdit
 from webapp.protocol.fields import Area, Coordinate, Count, Decimal, Generation, Side, Speed
+from webapp.protocol.foresight import Floating
 
 T = TypeVar("T")
 
@@ -189,6 +190,8 @@ class Watch(Command, tag="watch"):
     envelope: bool = False  # whether to send the cells in view that have been alive
     next: bool = False  # whether frames have the plane `next`
     cell: tuple[Coordinate, Coordinate] | None = None  # the one whose change frames explain
+    foresee: Floating | None = None  # an edit whose outcome and lanes to tell
+    find_place: Floating | None = None  # with `foresee`: an edit near which to try others
 
     def within(self, generations: int) -> "Watch":
         """Return the same, looking no further for a fate than some generations."""
@@ -197,6 +200,7 @@ class Watch(Command, tag="watch"):
             self,
             fate=self.fate and min(self.fate, generations),
             selection=selection and replace(selection, fate=min(selection.fate, generations)),
+            foresee=self.foresee and self.foresee.within(generations),
         )
 
 

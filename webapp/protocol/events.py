@@ -10,6 +10,7 @@ from webapp.protocol import descriptions
 from webapp.protocol.commands import Base
 from webapp.protocol.fields import Big, Bounds
 from webapp.protocol.findings import Places, Trail, Verdict
+from webapp.protocol.foresight import Afterimage, FoundPlace, Lane, Prospect
 
 
 class Event(Struct, tag_field="type", omit_defaults=True):
@@ -130,9 +131,45 @@ class Envelope(Event, tag="envelope"):
     trail: Trail | None = None  # if found
 
 
+class Foreseen(Event, tag="foreseen"):
+    """What would come of the watch's `foresee`. A `looking` withdraws the answer before it.
+
+    A running board is sampled, unless it is too large and `waiting` for a pause.
+    """
+
+    id: int
+    generation: Big  # at which the edit would be made
+    status: Literal["looking", "found", "empty", "waiting", "failed"]
+    searched: int = 0  # while looking: the generations run so far
+    prospect: Prospect | None = None  # if found
+    picture: Afterimage | None = None
+    problem: str | None = None  # if the edit would be refused
+
+
+class Lanes(Event, tag="lanes"):
+    """The lanes of ships, while the watch has a `foresee`."""
+
+    shape: int
+    generation: Big
+    board: list[Lane]
+    carried: list[Lane]  # the floating cells' own, counted from the edit's position
+
+
+class FoundPlaces(Event, tag="places"):
+    """The distinct outcomes near the watch's `find_place` so far. None is sought during play."""
+
+    id: int
+    generation: Big
+    status: Literal["looking", "found", "failed"]
+    places: list[FoundPlace]
+    tried: int  # of `total` edits; fewer at the end if time ran out
+    total: int
+    problem: str | None = None
+
+
 AnyEvent = (
     Done | Error | About | Plot | Busy | Idle | Twin | Full | NewBase
-    | Fate | SelectionFate | Objects | Envelope
+    | Fate | SelectionFate | Objects | Envelope | Foreseen | Lanes | FoundPlaces
 )  # fmt: skip
 
 

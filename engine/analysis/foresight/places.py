@@ -23,6 +23,7 @@ from engine.memory import borrowed
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import Rule
+from engine.steppers import Resources
 from engine.turning import Pose, posed, with_states_posed
 from engine.view import Box
 from engine.world import World
@@ -43,10 +44,9 @@ _AROUND = np.array([dy * ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if d
 
 
 class Place(NamedTuple, Generic[Move]):
-    """A move, and its outcome in words."""
+    """A move, and what would come of it."""
 
     move: Move
-    words: str | None  # None if there is only the verdict
     outcome: Outcome
 
 
@@ -82,7 +82,7 @@ class PlaceFinder(Generic[Move]):
     def _search(self, rings: Sequence[Sequence[Move]]) -> Job[None]:
         stream = yield from self._foresight.stream()
         period = math.lcm(_COMMON_PERIOD, stream.period if stream else 1)
-        first = self._make(rings[0][0])
+        first, total = self._make(rings[0][0]), sum(map(len, rings))
         generations = _generations_to_react(first.cells.bounds)
         for ring in rings:
             for move in ring:
@@ -93,7 +93,7 @@ class PlaceFinder(Generic[Move]):
                         self._seen.add(ending)
                         self._waiting[ending] = move
                 self.tried += 1
-                yield None
+                yield self.tried / total
             yield from self._judge(_VERDICTS_A_RING, settled=True)
         yield from self._judge(_MOST_VERDICTS - self._judged.total(), settled=True)
         yield from self._judge(_MOST_UNSETTLED_VERDICTS, settled=False)
@@ -125,7 +125,7 @@ class PlaceFinder(Generic[Move]):
                 # Only the words are listed, so the cells need not be held.
                 outcome = outcome._replace(result=None)
                 key = words or (fate.kind, fate.period, fate.dx, fate.dy)
-                self._found.setdefault(key, Place(move, words, outcome))
+                self._found.setdefault(key, Place(move, outcome))
 
 
 def _interest_of(outcome: Outcome) -> Interest:
@@ -168,10 +168,10 @@ def poses_of(rule: Rule) -> list[Pose]:
     return [Pose(steps, mirrored) for mirrored in (False, True) for steps in range(turns)]
 
 
-def variants_of(piece: Pattern, foresight: Foresight) -> Job[list[Quadtree]]:
+def variants_of(piece: Pattern, resources: Resources) -> Job[list[Quadtree]]:
     """Return a piece in each of its poses and phases that differ, all about the same place."""
     variants: dict[bytes, Quadtree] = {}
-    for cells in (yield from _phases_of(piece, foresight)):
+    for cells in (yield from _phases_of(piece, resources)):
         for variant in _posed_copies(cells, piece.rule):
             variants.setdefault(variant.shape, variant)
             yield None
@@ -184,12 +184,12 @@ def _posed_copies(cells: Quadtree, rule: Rule) -> Iterator[Quadtree]:
         yield with_states_posed(posed(cells, rule.lattice.flat, cells.bounds, pose), rule, pose)
 
 
-def _phases_of(piece: Pattern, foresight: Foresight) -> Job[list[Quadtree]]:
+def _phases_of(piece: Pattern, resources: Resources) -> Job[list[Quadtree]]:
     """Return all of a piece's phases if it soon repeats, and else only the present one."""
     rule, phases = piece.rule, [piece.cells]
     if rule.cycle != 1 or rule.fills_empty_space or rule.block_side > 1:
         return phases
-    world = World(piece, foresight.resources)
+    world = World(piece, resources)
     while len(phases) <= _MOST_PHASES and world.population:
         yield from holding(world.nbytes, world.advance(1))
         cells = world.snapshot().cells
