@@ -121,7 +121,7 @@ def _look_at(runs: Runs) -> _Look | None:
 def _effect_on_a_gun(runs: Runs, fate: Fate, stream: Stream) -> Job[Effect | None]:
     if after := Stream.of(fate):
         if after.rates == stream.rates:
-            return Effect("Disturbs the stream, which goes on", Interest.OTHER)
+            return Effect("The stream breaks through", Interest.OTHER)
         if after.rates.items() < stream.rates.items() and (yield from _is_clean(runs, stream)):
             return Effect("Eats one of the streams", Interest.TOOL)
         if after.rates.keys() == stream.rates.keys():
@@ -137,9 +137,12 @@ def _effect_on_a_gun(runs: Runs, fate: Fate, stream: Stream) -> Job[Effect | Non
         # Without objects, a verdict that it settles does not tell what still runs.
         is_known = fate.objects or fate.kind != "settles"
         return Effect("Destroys the gun", Interest.OTHER) if is_known else None
-    if (yield from _is_clean(runs, stream)):
-        return Effect("Eats the stream", Interest.TOOL)
-    return Effect("Stops the stream, but not cleanly", Interest.PRODUCTS)
+    if not (yield from _is_clean(runs, stream)):
+        return Effect("Stops the stream, but not cleanly", Interest.PRODUCTS)
+    # As where one glider leaves a boat, and the next takes it away.
+    if any(period > stream.period and not period % stream.period for period in periods):
+        return Effect("Catches the stream in a longer cycle", Interest.ONE_PRODUCT)
+    return Effect("Eats the stream", Interest.TOOL)
 
 
 def _rates_by_ship(stream: Stream) -> list[tuple[str, Fraction]]:

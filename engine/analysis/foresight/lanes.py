@@ -19,8 +19,9 @@ from engine.steppers import Resources
 from engine.world import World
 
 MOST_CELLS = 20_000
+_LONGEST_STRIDE = 32
 # Generations from now at which the cells are listed, and at which ships are looked for.
-_SAMPLES = (*range(0, 128, 8), *range(128, 1025, 32))
+_SAMPLES = (*range(0, 128, 8), *range(128, 1025, _LONGEST_STRIDE))
 _LOOKS = (0, 32, 64, 128, 256, 512, 992)
 _FEWEST_IN_A_STREAM = 3
 _DIGITS = 3  # to which places and times are rounded, so that equal ones compare equal
@@ -42,6 +43,7 @@ class _Flight(NamedTuple):
     rear: float
     front: float
     arrival: float  # when its middle passes distance 0
+    flies_on: bool  # whether it is still there when the look ahead ends
 
 
 class _Track(NamedTuple):
@@ -116,11 +118,10 @@ def _flights(
         side, middle = corner @ across, corner @ along + (cells @ along).mean()
         edges = np.round([side + sides.min() - margin, side + sides.max() + margin], _DIGITS)
         rear, front = (middle + speed * times[at] for at in span)
-        if span[1] == len(times) - 1:
-            front = math.inf
+        flies_on = span[1] == len(times) - 1
         arrival = round(generation - start - middle / speed, _DIGITS)
         track = _Track(orbit.apgcode, orbit.dx, orbit.dy, *edges.tolist())
-        yield track, _Flight(float(rear), float(front), float(arrival))
+        yield track, _Flight(float(rear), float(front), float(arrival), flies_on)
 
 
 def _holds_rows(keys: Array, rows: Array) -> Array:
@@ -166,10 +167,13 @@ def _lane(orbit: Orbit, track: _Track, flights: list[_Flight]) -> Lane:
     rear, front = flights[0].rear, max(flight.front for flight in flights)
     side, distance = (track.near_edge + track.far_edge) / 2, math.hypot(orbit.dx, orbit.dy)
     x, y = orbit.dx / distance, orbit.dy / distance
+    # The last ship to be seen may be just short of what stopped the others.
+    stopped = max((flight.front for flight in flights if not flight.flies_on), default=-math.inf)
+    is_endless = front > stopped + _LONGEST_STRIDE * distance / orbit.period
     return Lane(
         orbit,
         start=(rear * x - side * y, rear * y + side * x),
-        length=None if front == math.inf else front - rear,
+        length=None if is_endless else front - rear,
         width=track.far_edge - track.near_edge,
         period=_period_of(flights),
     )
@@ -182,6 +186,5 @@ def _period_of(flights: list[_Flight]) -> int | None:
     if len(gaps) < _FEWEST_IN_A_STREAM - 1:
         return None
     period = math.gcd(*gaps)
-    is_short = flights[0].front < math.inf
-    is_steady = gaps.count(period) >= (1 if is_short else len(gaps) / 2 + 1)
+    is_steady = gaps.count(period) > (len(gaps) / 2 if flights[0].flies_on else 0)
     return period if is_steady else None

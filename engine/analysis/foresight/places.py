@@ -54,7 +54,7 @@ class _Ending(NamedTuple):
     """How a short run ended."""
 
     gain: int | None  # the cells gained in each period, if that has become steady
-    population: int
+    populations: tuple[int, int]  # at its end, and half a period before
     texture: bytes
 
 
@@ -101,13 +101,13 @@ class PlaceFinder(Generic[Move]):
     def _ending_of(self, after: Pattern, generations: int, period: int) -> Job[_Ending]:
         world, populations = self._world, []
         world.restore(unmarked(after))
-        for stride in (generations, period, period):
+        for stride in (generations, period, period // 2, period // 2):
             yield from world.advance(stride)
             populations.append(world.population)
-        first, second, third = populations
+        first, second, between, third = populations
         if third - second != second - first:
-            return _Ending(None, third, b"")
-        return _Ending(third - second, third, _texture_of(world.snapshot().cells))
+            return _Ending(None, (third, between), b"")
+        return _Ending(third - second, (third, between), _texture_of(world.snapshot().cells))
 
     def _judge(self, most: int, *, settled: bool) -> Job[None]:
         """Judge some waiting moves: those whose growth is the rarest, and then the tidiest."""
@@ -115,7 +115,7 @@ class PlaceFinder(Generic[Move]):
             waiting = [each for each in self._waiting if (each.gain is not None) == settled]
             if not waiting:
                 return
-            ending = min(waiting, key=lambda each: (self._judged[each.gain], each.population))
+            ending = min(waiting, key=lambda each: (self._judged[each.gain], each.populations))
             self._judged[ending.gain] += 1
             move = self._waiting.pop(ending)
             after = self._make(move)
