@@ -3,7 +3,7 @@
 import base64
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.errors import RuleError
@@ -145,6 +145,7 @@ def parse(text: str) -> TwoState | None:
     return parse_map(text) or _parse_wolfram(text) or parse_counts(text)
 
 
+@lru_cache(maxsize=64)  # as every stamp names its rule
 def parse_counts(text: str) -> TwoState | None:
     """Read birth and survival counts, which may have Hensel's letters or a suffix H or V."""
     suffix = text[-1:].upper() if text[-1:] in tuple("hHvV") else ""

@@ -3,6 +3,7 @@ import { compareFeature } from "../features/compare/index.js";
 import { designArrival } from "../features/designer/arrival.js";
 import { explainFeature } from "../features/explain/index.js";
 import { filesFeature } from "../features/files/index.js";
+import { foresightFeature } from "../features/foresight/index.js";
 import { modelsFeature } from "../features/models/index.js";
 import { navigationFeature } from "../features/navigation/index.js";
 import { phoneFeature } from "../features/phone/index.js";
@@ -45,6 +46,7 @@ export const FEATURES = [
     tabs: [{ id: "library", label: "Library", tall: true }],
   },
   explainFeature,
+  foresightFeature,
   rulesFeature,
   { load: () => import("../features/rules/tab.js"), tabs: [{ id: "rule", label: "Rule" }] },
   {

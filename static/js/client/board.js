@@ -380,7 +380,7 @@ export class Board {
     this.#line.setView(view);
   }
 
-  /** @param {Watch} watch what the server is to explain from now on */
+  /** @param {Partial<Watch>} watch changes to what the server is to explain */
   setWatch(watch) {
     this.#line.setWatch(watch);
   }

@@ -34,7 +34,7 @@ export class Ghost {
     // It follows the mouse, and waits in plain sight while the mouse is away at the buttons.
     let last = stage.pointer;
     stage.pointed.listen(() => {
-      if (editing.state.ghost && stage.pointer !== last) {
+      if (editing.state.ghost && !editing.state.ghostPinned && stage.pointer !== last) {
         this.moveTo(stage.cellAt(stage.pointer ?? stage.camera.centre));
       }
       last = stage.pointer;
@@ -97,7 +97,7 @@ export class Ghost {
 
   /** @param {Cell} cell */
   moveTo(cell) {
-    this.#enqueue(({ grip }) => this.#shift(cell.x - grip.x, cell.y - grip.y));
+    return this.#enqueue(({ grip }) => this.#shift(cell.x - grip.x, cell.y - grip.y));
   }
 
   /** @param {Cell} corner where its top left is to be */
@@ -154,6 +154,19 @@ export class Ghost {
   #showPhase(ghost, { shape, dx, dy, earlier }) {
     const corner = { x: ghost.box.left + dx, y: ghost.box.top + dy };
     this.#reshape(ghost, shape, boxAt(corner, BigInt(shape.width), BigInt(shape.height)), earlier);
+  }
+
+
+  /** Gives it other cells, such as a turn of its own. @param {string} text @param {Cell} corner */
+  takeOn(text, corner) {
+    return this.#enqueue(async (ghost) => {
+      const shape = await this.#shapeOf({ text });
+      const held = boxAt(corner, BigInt(shape.width), BigInt(shape.height));
+      this.#reshape(ghost, shape, held);
+      const { editing } = this.#parts;
+      const placed = editing.state.ghost;
+      if (placed?.shape === shape) editing.set({ ghost: { ...placed, grip: middleOf(held) } });
+    });
   }
 
   async stamp() {

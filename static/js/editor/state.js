@@ -42,6 +42,7 @@
  * @property {Box | null} selection
  * @property {Lift | null} lift the selection's cells, if they float. Its box is the selection
  * @property {GhostState | null} ghost
+ * @property {boolean} ghostPinned whether the ghost stays put as the mouse moves
  * @property {Cell | null} cursor the keyboard's
  *
  * @typedef {Store<EditorState>} Editing
@@ -65,6 +66,7 @@ export const FIRST_STATE = {
   selection: null,
   lift: null,
   ghost: null,
+  ghostPinned: false,
   cursor: null,
 };
 

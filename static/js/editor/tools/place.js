@@ -1,3 +1,4 @@
+import { contains } from "../../core/box.js";
 import { ignoreSecondPress } from "../../ui/double-click.js";
 
 /**
@@ -7,13 +8,14 @@ import { ignoreSecondPress } from "../../ui/double-click.js";
 
 /**
  * What a press does while a ghost floats. A click stamps it. A finger, which cannot hover and hides
- * what is under it, only moves it: a tap fetches it, and a drag anywhere slides it.
- * @param {Parts<"notices" | "ghost">} parts
+ * what is under it, only moves it: a tap fetches it, and a drag anywhere slides it. So does the mouse
+ * while the ghost is pinned, unless it clicks the ghost itself.
+ * @param {Parts<"notices" | "editing" | "ghost">} parts
  * @param {Spot} start
  * @returns {Gesture}
  */
-export function startPlacing({ ghost, notices }, start) {
-  if (!start.touch) {
+export function startPlacing({ editing, ghost, notices }, start) {
+  if (!start.touch && !editing.state.ghostPinned) {
     ignoreSecondPress();
     ghost.moveTo(start.cell);
     return {
@@ -29,9 +31,12 @@ export function startPlacing({ ghost, notices }, start) {
     ghost.moveBy(cell.x - last.x, cell.y - last.y);
     last = cell;
   }
-  return {
-    move,
-    finish: () => last === start.cell && ghost.moveTo(last),
-    cancel: () => move(start),
-  };
+  function finish() {
+    if (last.x !== start.cell.x || last.y !== start.cell.y) return;
+    const box = editing.state.ghost?.box;
+    if (start.touch || !box || !contains(box, last)) return ghost.moveTo(last);
+    ignoreSecondPress();
+    return notices.attempt(() => ghost.stamp());
+  }
+  return { move, finish, cancel: () => move(start) };
 }

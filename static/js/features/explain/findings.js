@@ -152,7 +152,7 @@ export class Findings {
     const { cellSize } = stage.camera;
     const cell = tool === INSPECT ? (cursor ?? pinned ?? stage.pointedCell) : null;
     const areKnown = this.#lastingIn(board.store.state.frame)?.complete;
-    /** @type {Watch} */
+    /** @type {Partial<Watch>} */
     const watch = {
       fate: this.#horizon.fate,
       selection: this.#selected && { area: areaOf(this.#selected), fate: this.#horizon.selection },
