@@ -55,7 +55,9 @@ def test_an_eater_is_put_in_a_guns_stream_by_the_pages_guidance_alone(petri):
     petri.click("Stamp")
 
     expect(chip).to_be_hidden()
-    expect(petri.part("headline")).to_have_text(re.search(r"Settles at generation \d+", foreseen)[0])
+    expect(petri.part("headline")).to_have_text(
+        re.search(r"Settles at generation \d+", foreseen)[0]
+    )
     petri.go_to(3000)
     petri.expect_counts(generation=3000)
     population = petri.population
@@ -64,7 +66,7 @@ def test_an_eater_is_put_in_a_guns_stream_by_the_pages_guidance_alone(petri):
 
 
 def test_over_a_slow_line_an_answer_never_outlasts_its_question(new_petri, server):
-    with Relay(server.url, delay=0.15) as relay:
+    with Relay(server.port, round_trip=0.3) as relay:
         petri = new_petri(relay.url)
         float_an_eater(petri)
         chip = petri.part("foresight")

@@ -56,8 +56,16 @@ def test_an_eater_eats_the_stream_just_where_plain_life_says_so():
 
 
 def test_gliders_beyond_the_eater_do_not_hide_that_it_eats():
-    outcome = outcome_of(gun(600), eater(39, 26))
-    assert (outcome.fate.kind, outcome.effect.words) == ("settles", "Eats the stream")
+    # It fits between two gliders only at some moments.
+    said = set()
+    for generation in range(300, 330, 3):
+        cells = reference.run(cells_of((gun(generation) | eater(39, 26)).snapshot()), 90)
+        near = [{(x, y) for x, y in each if y < 32} for each in (cells, reference.run(cells, 30))]
+        is_eating = near[0] == near[1] and not any(32 <= y < 45 for _, y in cells)
+        words = outcome_of(gun(generation), eater(39, 26)).effect.words
+        assert is_eating or words != "Eats the stream"
+        said.add(words)
+    assert {"Eats the stream", "The stream breaks through"} <= said
 
 
 def test_effects_are_named_by_what_is_made_and_lost():

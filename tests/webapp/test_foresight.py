@@ -62,7 +62,15 @@ def random_move(chance):
         pose = [chance.randrange(4), chance.random() < 0.5]
         dx, dy = (str(chance.randint(-6, 6)) for _ in "xy")
         area = ["-1", "-1", "3", "3"]
-        return {"kind": "carry", "lift": 7, "area": area, "pose": pose, "dx": dx, "dy": dy, "mode": mode}
+        return {
+            "kind": "carry",
+            "lift": 7,
+            "area": area,
+            "pose": pose,
+            "dx": dx,
+            "dy": dy,
+            "mode": mode,
+        }
     text = chance.choice([GLIDER, BLOCK, EATER, "3o!"])
     return stamp(text, chance.randint(0, 14), chance.randint(0, 14), mode=mode)
 

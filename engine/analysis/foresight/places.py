@@ -38,6 +38,7 @@ _GENERATIONS_A_CELL = 4  # at a glider's speed
 _FARTHEST_FLIGHT = 400
 _VERDICTS_A_RING = 8
 _MOST_VERDICTS = 120
+_MOST_REPEATED_VERDICTS = 16  # in a row, of moves that grow alike
 _MOST_UNSETTLED_VERDICTS = 6
 _SECONDS_A_VERDICT = 0.4
 _AROUND = np.array([dy * ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy])
@@ -69,6 +70,7 @@ class PlaceFinder(Generic[Move]):
         self._seen: set[_Ending] = set()
         self._waiting: dict[_Ending, Move] = {}
         self._judged: Counter[int | None] = Counter()  # by gain
+        self._repeats: Counter[int | None] = Counter()  # likewise, since the last new outcome
 
     @property
     def places(self) -> list[Place[Move]]:
@@ -112,7 +114,12 @@ class PlaceFinder(Generic[Move]):
     def _judge(self, most: int, *, settled: bool) -> Job[None]:
         """Judge some waiting moves: those whose growth is the rarest, and then the tidiest."""
         for _ in range(most):
-            waiting = [each for each in self._waiting if (each.gain is not None) == settled]
+            waiting = [
+                each
+                for each in self._waiting
+                if (each.gain is not None) == settled
+                and self._repeats[each.gain] < _MOST_REPEATED_VERDICTS
+            ]
             if not waiting:
                 return
             ending = min(waiting, key=lambda each: (self._judged[each.gain], each.populations))
@@ -125,6 +132,9 @@ class PlaceFinder(Generic[Move]):
                 # Only the words are listed, so the cells need not be held.
                 outcome = outcome._replace(result=None)
                 key = words or (fate.kind, fate.period, fate.dx, fate.dy)
+                self._repeats[ending.gain] = (
+                    self._repeats[ending.gain] + 1 if key in self._found else 0
+                )
                 self._found.setdefault(key, Place(move, outcome))
 
 

@@ -9,6 +9,7 @@ export const MAX_CONDITIONS = 3;
 export const MAX_NAME_LENGTH = 40;
 export const MAX_CHANGES = 2000;
 export const MAX_KNOWN_FINDS = 200;
+export const MAX_FORESEEN_TEXT = 64000;
 export const MAX_SEED = 999999999;
 export const MAX_SIDE_WITH_CHANCE = 1024;
 export const HOST = 0;

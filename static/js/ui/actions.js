@@ -31,7 +31,15 @@ import { Signal } from "../core/store.js";
  */
 
 /** What an action works on. Of those that want a key, the one with the highest priority gets it. */
-export const PRIORITY = { board: 0, cursor: 1, selection: 2, highlight: 3, ghost: 4, kind: 5, list: 6 };
+export const PRIORITY = {
+  board: 0,
+  cursor: 1,
+  selection: 2,
+  highlight: 3,
+  ghost: 4,
+  kind: 5,
+  list: 6,
+};
 
 /** The registry that feeds keys, buttons and the help sheet. */
 export class Actions {

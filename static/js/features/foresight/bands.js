@@ -43,7 +43,9 @@ export function bandsOf(lanes, camera, origin = { x: 0n, y: 0n }) {
     const hidden = Math.max(0, nearest - radius);
     const length = Math.min((lane.length ?? Infinity) * pixels, nearest + radius) - hidden;
     const isInView = Math.abs(cross(toCentre, along)) < radius && length > 0;
-    return isInView ? [{ lane, from: moved(start, along, hidden), along, aside, length, hidden }] : [];
+    return isInView
+      ? [{ lane, from: moved(start, along, hidden), along, aside, length, hidden }]
+      : [];
   });
 }
 

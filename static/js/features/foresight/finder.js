@@ -147,6 +147,7 @@ export class Finder {
   #rowFor({ edit, prospect }) {
     const { title, detail } = wordsFor(prospect);
     const key = `${this.#shown?.id} ${title} ${detail}`;
+    /** @type {HTMLButtonElement} */
     const row =
       this.#rows.get(key) ??
       button(
@@ -221,7 +222,7 @@ export class Finder {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const rows = [...this.#rows.values()];
-    const at = rows.findIndex((row) => row === event.target);
+    const at = rows.indexOf(/** @type {HTMLButtonElement} */ (event.target));
     if (event.key in ROW_STEPS) {
       event.preventDefault();
       rows[Math.min(rows.length - 1, Math.max(0, at + ROW_STEPS[event.key]))]?.focus();

@@ -83,8 +83,13 @@ export function paintAfterimage(context, { x, y, runs }, camera, theme) {
       }
       // A little inside the cell, so that it shows on one that is alive now as well.
       const centre = shapes.centreOf(cell);
-      const inset = shapes.cornersOf(cell).map((point) => moved(centre, moved(point, centre, -1), 0.76));
-      trace(context, inset.map((point) => moved(corner, point, cellSize)));
+      const inset = shapes
+        .cornersOf(cell)
+        .map((point) => moved(centre, moved(point, centre, -1), 0.76));
+      trace(
+        context,
+        inset.map((point) => moved(corner, point, cellSize)),
+      );
       context.closePath();
     }
   }

@@ -99,7 +99,8 @@ export class Questions {
     const lanes = this.#lanes;
     if (!this.#asked || !lanes || !frame) return { board: [], carried: [] };
     // Lanes outlast a step, and would blink if they waited for the next ones.
-    const isRecent = playing || Math.abs(Number(BigInt(frame.generation) - BigInt(lanes.generation))) < 2;
+    const isRecent =
+      playing || Math.abs(Number(BigInt(frame.generation) - BigInt(lanes.generation))) < 2;
     return {
       board: isRecent ? lanes.board : [],
       carried: lanes.shape === this.#asked.shape ? lanes.carried : [],

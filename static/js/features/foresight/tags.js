@@ -89,7 +89,7 @@ export class Tags {
       { x: rises ? west : east, y: south, side: rises ? -1 : 1, above: false },
     ];
     const { free } = stage.camera;
-    put(this.#chip, corners, taken, free);
+    put(this.#chip, corners.slice(0, 2), taken, free);
     put(this.#position, [...corners.slice(1), corners[0]], taken, free);
     if (!band) return;
     setText(this.#lane, describeLane(band.lane));
@@ -136,7 +136,9 @@ function put(shown, anchors, taken, room, { strays = true } = {}) {
       Math.max(room.top, Math.min(top, room.bottom - height)),
     ),
   );
-  const fitting = pushed.filter(({ left, top }, n) => left === wanted[n].left && top === wanted[n].top);
+  const fitting = pushed.filter(
+    ({ left, top }, n) => left === wanted[n].left && top === wanted[n].top,
+  );
   /** @param {Edges} place */
   const isClear = (place) => taken.every((other) => !sizeOf(overlap(place, other)));
   const place = fitting.find(isClear) ?? (strays ? (pushed.find(isClear) ?? pushed[0]) : null);

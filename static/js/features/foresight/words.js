@@ -23,7 +23,8 @@ export function chipFor({ answer, isTooLarge, momentMatters }, { playing, offlin
   if (!answer) return { status: "looking", title: "Looking ahead…" };
   const { status, prospect, problem, searched } = answer;
   if (status === "waiting") return { status, title: "Pause to look ahead on so large a board" };
-  if (status === "failed") return { status, title: problem ?? "It outgrew the memory for a preview" };
+  if (status === "failed")
+    return { status, title: problem ?? "It outgrew the memory for a preview" };
   if (status === "looking") {
     const soFar = `Nothing certain after ${formatInteger(String(searched ?? 0))} generations…`;
     return { status, title: searched ? soFar : "Looking ahead…" };
