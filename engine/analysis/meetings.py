@@ -15,6 +15,9 @@ from engine.pattern import Pattern
 USUAL_PERIOD = 32
 
 _ROUNDING = 0.001
+_SHORTEST_STREAM_PERIOD = 14  # gliders cannot follow each other more closely
+_GENERATIONS_A_CELL_FLOWN = 4
+_MOST_CELLS_WATCHED_IN_FLIGHT = 1_000_000
 _MOST_CELLS_WATCHED = 60_000_000
 _BYTES_AN_OBJECT = 300
 
@@ -33,6 +36,10 @@ def lasting_objects(
     watched = 2 * max(period, GLANCE)
     while watched * pattern.cells.population <= _MOST_CELLS_WATCHED:
         split = yield from splitter.split(pattern, watched, 4 * max(period, USUAL_PERIOD))
+        if split and split.rest and watched < _longest_flight(pattern, period):
+            # A gun and its eater are one object only once a ship has flown from one to the other.
+            watched *= 2
+            continue
         if not split or split.rest or not split.objects:
             break
         meetings = yield from meetings_of(split.objects)
@@ -42,6 +49,16 @@ def lasting_objects(
             return split.objects if (yield from consists_of(split.objects, pattern)) else ()
         watched = 2 * max(watched, meetings.joint_period)
     return ()
+
+
+def _longest_flight(pattern: Pattern, period: int) -> int:
+    """Return for how long it is worth watching for a stream to link a pattern's parts."""
+    box = pattern.cells.bounds
+    # The usual period is a guess, made where none has shown.
+    if not box or period < _SHORTEST_STREAM_PERIOD or period == USUAL_PERIOD:
+        return 0
+    flight = _GENERATIONS_A_CELL_FLOWN * max(box.width, box.height)
+    return min(flight, _MOST_CELLS_WATCHED_IN_FLIGHT // pattern.cells.population)
 
 
 def meetings_of(objects: Sequence[Object]) -> Job[Meetings]:

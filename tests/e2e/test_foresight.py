@@ -103,3 +103,17 @@ def test_a_finger_finds_a_place_for_a_selection(new_petri):
     tap(petri, "Deselect")
     expect(petri.page.get_by_role("region", name="Places")).to_be_hidden()
     expect(petri.part("headline")).to_have_text(foreseen)
+
+
+def test_a_question_gets_no_answer_from_foresight_until_it_is_revealed(petri):
+    petri.open("bo$2bo$3o!", ask="Where does it go?")
+    petri.click_cell((-5, 5))
+    paste(petri, EATER)
+    petri.point_at((8, 8))
+    expect(petri.part("floating-position")).to_be_visible()
+    petri.press("q")
+    for hidden in (petri.part("foresight"), petri.part("lane"), petri.button("Find a place")):
+        expect(hidden).to_be_hidden()
+    petri.click("Reveal")
+    expect(petri.part("foresight")).to_have_attribute("data-status", "found")
+    expect(petri.part("lane")).to_have_text("Glider lane")

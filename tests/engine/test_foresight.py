@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -38,7 +39,8 @@ def eater(x, y):
 
 def outcome_of(board, piece):
     foresight, after = Foresight(board.snapshot(), 100_000, RESOURCES), (board | piece).snapshot()
-    return finish(foresight.outcome_of(after, finish(foresight.fate_of(after))))
+    fate = finish(foresight.fate_of(after))
+    return finish(foresight.outcome_of(after, piece.snapshot().cells, fate))
 
 
 def test_an_eater_eats_the_stream_just_where_plain_life_says_so():
@@ -55,17 +57,14 @@ def test_an_eater_eats_the_stream_just_where_plain_life_says_so():
     }
 
 
-def test_gliders_beyond_the_eater_do_not_hide_that_it_eats():
-    # It fits between two gliders only at some moments.
-    said = set()
-    for generation in range(300, 330, 3):
-        cells = reference.run(cells_of((gun(generation) | eater(39, 26)).snapshot()), 90)
-        near = [{(x, y) for x, y in each if y < 32} for each in (cells, reference.run(cells, 30))]
-        is_eating = near[0] == near[1] and not any(32 <= y < 45 for _, y in cells)
-        words = outcome_of(gun(generation), eater(39, 26)).effect.words
-        assert is_eating or words != "Eats the stream"
-        said.add(words)
-    assert {"Eats the stream", "The stream breaks through"} <= said
+@pytest.mark.parametrize(("generation", "x", "y"), [(302, 39, 26), (0, 37, 24), (0, 87, 74)])
+def test_an_eater_is_recognised_however_many_gliders_fly_before_or_beyond_it(generation, x, y):
+    board = gun(generation) | eater(x, y)
+    outcome = outcome_of(gun(generation), eater(x, y))
+    assert (outcome.fate.kind, outcome.effect.words) == ("settles", "Eats the stream")
+    assert engine.identify(board) == outcome.fate
+    settled = reference.run(cells_of(board.snapshot()), outcome.fate.settles_at - generation)
+    assert len(reference.run(settled, 30)) == len(settled) == outcome.fate.population
 
 
 def test_effects_are_named_by_what_is_made_and_lost():
@@ -131,10 +130,13 @@ def test_variants_are_the_distinct_turns_and_phases(name, count):
 def test_the_search_finds_the_known_reactions_of_a_glider_with_a_block():
     block = at("2o$2o!", 0, 0)
 
-    def make(shift):
-        return (block | at(GLIDER, shift[0] - 12, shift[1] - 12)).snapshot()
+    def piece_of(shift):
+        return at(GLIDER, shift[0] - 12, shift[1] - 12).snapshot()
 
-    finder = PlaceFinder(Foresight(block.snapshot(), 100_000, RESOURCES), make)
+    def make(shift):
+        return replace(piece_of(shift), cells=piece_of(shift).cells.pasted(block.snapshot().cells))
+
+    finder = PlaceFinder(Foresight(block.snapshot(), 100_000, RESOURCES), make, piece_of)
     finish(finder.search(shifts_by_ring(block.rule)))
     found = {place.outcome.effect.words: place.move for place in finder.places}
     assert finder.tried == 121

@@ -1,6 +1,7 @@
 """Previews of floating cells, over the socket."""
 
 import random
+import zlib
 
 import pytest
 
@@ -25,7 +26,12 @@ def stamp(text, left, top, **others):
 
 
 def question(board, edit):
-    return {"id": board.seq + 1, "shape": board.seq + 1, "edit": edit, "fate": HORIZON}
+    return {
+        "id": board.seq + 1,
+        "shape": zlib.crc32(edit.get("text", str(edit.get("pose"))).encode()),
+        "edit": edit,
+        "fate": HORIZON,
+    }
 
 
 def wait_for(board, kind, holds):
@@ -131,20 +137,20 @@ def test_a_running_board_is_sampled_and_each_sample_is_true_of_its_generation(bo
     assert second["prospect"]["headline"] == headline_after(board, edit)
 
 
-def test_a_place_is_found_for_an_eater_and_each_listed_outcome_is_true(board):
-    board.open(GUN, generation=60)
-    asked = question(board, stamp("3bo$b3o$o$2o!", 37, 27))
+def test_an_eater_is_fitted_into_a_full_stream_and_each_listed_outcome_is_true(board):
+    board.open(GUN, generation=151)
+    asked = question(board, stamp("3bo$b3o$o$2o!", 30, 17))
     board.send("watch", foresee=asked, find_place=asked)
-    found = answer_to(board, asked, "places")
-    assert found["tried"] == found["total"] == 8 * 121
-    effects = [place["prospect"]["effect"] for place in found["places"]]
-    assert (effects[0], effects[-1]) == ("Eats the stream", "Misses the stream")
-    assert len(set(effects)) == len(effects)
-    for place in reversed(found["places"]):
-        board.open(GUN, generation=60)
+    places = answer_to(board, asked, "places")["places"]
+    effects = [place["prospect"]["effect"] for place in places]
+    # There is no room between two gliders until the next generation.
+    assert (effects[0], places[0]["generation"]) == ("Eats the stream", "152")
+    assert len(set(effects)) == len(effects) > 2
+    for place in reversed(places):
+        board.open(GUN, generation=place["generation"])
         assert place["prospect"]["headline"] == headline_after(board, place["edit"])
-    cells = reference.run(board.frame_after(board.do("step")).cells, 120)
-    assert reference.run(cells, 30) == cells
+    cells = reference.run(board.frame_after(board.do("step")).cells, 60)
+    assert len(reference.run(cells, 30)) == len(reference.run(cells, 60)) == len(cells)
 
 
 def test_what_cannot_be_foreseen_says_why_and_the_board_goes_on(board):

@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
 from engine import formats
+from engine.analysis.foresight.effects import Interest
 from engine.analysis.foresight.lanes import Lane, lanes_of
 from engine.analysis.foresight.outcomes import Foresight
-from engine.analysis.foresight.places import poses_of, shifts_by_ring, variants_of
+from engine.analysis.foresight.places import (
+    Place,
+    PlaceFinder,
+    poses_of,
+    shifts_by_ring,
+    variants_of,
+)
 from engine.errors import LimitError, RuleError
 from engine.jobs import Job
 from engine.kinds import kind_of
@@ -70,6 +78,50 @@ class Scene:
         if self._lanes is None:
             self._lanes = yield from lanes_of((yield from self.foresight()).board, RESOURCES)
         return self._lanes
+
+
+class PlaceSearch:
+    """Looks for the distinct outcomes of the edits that are near one."""
+
+    def __init__(self, scene: Scene, edit: Placing) -> None:
+        self.total = 0  # edits to try
+        self._scene, self._edit = scene, edit
+        self._finders: dict[int, PlaceFinder[Placing]] = {}  # by generation
+
+    @property
+    def tried(self) -> int:
+        return sum(finder.tried for finder in self._finders.values())
+
+    @property
+    def places(self) -> list[tuple[int, Place[Placing]]]:
+        """Each place so far with its generation, the most useful first."""
+        found = [
+            (generation, place)
+            for generation, finder in self._finders.items()
+            for place in finder.places
+            if generation == self._scene.generation or place.interest == Interest.TOOL
+        ]
+        return sorted(found, key=lambda each: each[1].interest)
+
+    def run(self) -> Job[None]:
+        """Search, reporting a share of the work now and then."""
+        before, foresight = (yield from self._scene.before()), (yield from self._scene.foresight())
+        rings = yield from edits_near(before, self._edit)
+        yield from self._search(before, foresight, rings)
+        # Between the ships of a dense stream, an eater may fit only at every other generation.
+        # A selection cannot wait for that, as a step puts it down.
+        has_tool = any(place.interest == Interest.TOOL for _, place in self.places)
+        if not has_tool and isinstance(self._edit, Stamp) and (yield from foresight.stream()):
+            later = yield from foresight.a_generation_later()
+            yield from self._search(later.board, later, rings)
+
+    def _search(
+        self, before: Pattern, foresight: Foresight, rings: list[list[Placing]]
+    ) -> Job[None]:
+        finder = PlaceFinder(foresight, partial(made, before), partial(piece_of, before))
+        self._finders[before.generation] = finder
+        self.total += sum(map(len, rings))
+        return finder.search(rings)
 
 
 def made(before: Pattern, edit: Placing) -> Pattern:

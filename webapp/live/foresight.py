@@ -7,7 +7,6 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from engine.analysis.foresight.lanes import Lane, lanes_of
-from engine.analysis.foresight.places import PlaceFinder
 from engine.clock import monotonic
 from engine.errors import PetriError
 from engine.jobs import Job, Progress, interleaved, within_work
@@ -145,9 +144,10 @@ def _foresee(
             send(replace(looking, searched=round(share * floating.fate)))
 
     fate = yield from _reporting(judge.fate_of(after), report)
-    outcome = yield from judge.outcome_of(after, fate)
-    box = placing.piece_of(before, floating.edit).cells.bounds
-    picture = outcome.result and box and foresight.afterimage(outcome.result, box)
+    piece = placing.piece_of(before, floating.edit).cells
+    outcome = yield from judge.outcome_of(after, piece, fate)
+    box = piece.bounds or before.cells.bounds
+    picture = foresight.afterimage(outcome.result, box) if outcome.result and box else None
     send(replace(looking, status="found", prospect=foresight.prospect(outcome), picture=picture))
 
 
@@ -171,18 +171,18 @@ def _trace_lanes(scene: Scene, floating: Floating, none: events.Lanes, send: Sen
 def _find_places(
     scene: Scene, sought: Floating, looking: events.FoundPlaces, send: Send
 ) -> Job[None]:
-    before = yield from scene.before()
-    finder = PlaceFinder((yield from scene.foresight()), partial(placing.made, before))
+    search = placing.PlaceSearch(scene, sought.edit)
 
     def so_far() -> events.FoundPlaces:
-        places = finder.places[:_MOST_PLACES]
-        found = [foresight.FoundPlace(move, foresight.prospect(what)) for move, what in places]
-        return replace(looking, places=found, tried=finder.tried, total=sum(map(len, rings)))
+        places = [
+            foresight.FoundPlace(edit, str(generation), foresight.prospect(outcome))
+            for generation, (edit, outcome) in search.places[:_MOST_PLACES]
+        ]
+        return replace(looking, places=places, tried=search.tried, total=search.total)
 
     try:
-        rings = yield from placing.edits_near(before, sought.edit)
-        search = _reporting(finder.search(rings), lambda _: send(so_far()))
-        yield from within_work(_SECONDS_TO_FIND_PLACES, search)
+        reporting = _reporting(search.run(), lambda _: send(so_far()))
+        yield from within_work(_SECONDS_TO_FIND_PLACES, reporting)
     except PetriError as error:
         send(replace(looking, status="failed", problem=str(error)))
     else:

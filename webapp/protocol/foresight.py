@@ -74,6 +74,7 @@ class FoundPlace(Struct, frozen=True):
     """An edit, and what would come of it."""
 
     edit: Placing
+    generation: Big  # at which to make it: the one searched, or the next
     prospect: Prospect
 
 

@@ -14,6 +14,7 @@ from engine.errors import LimitError
 from engine.jobs import Job, holding, within_work
 from engine.memory import borrowed
 from engine.pattern import Pattern
+from engine.quadtree import Quadtree
 from engine.steppers import Resources
 from engine.world import World
 
@@ -61,12 +62,18 @@ class Foresight:
             self._stream, self._knows_stream = fate and Stream.of(fate), True
         return self._stream
 
+    def a_generation_later(self) -> Job["Foresight"]:
+        """Return the judge of moves on the board's next generation."""
+        world = World(self.board, self.resources)
+        yield from holding(world.nbytes, world.advance(1))
+        return Foresight(world.snapshot(), self._generations, self.resources)
+
     def fate_of(self, after: Pattern) -> Job[Fate]:
         """Return the verdict on the board as a move leaves it."""
         return find_fate(after, self._generations, self.resources, statistics=False)
 
-    def outcome_of(self, after: Pattern, fate: Fate) -> Job[Outcome]:
-        """Describe a move whose verdict is known."""
+    def outcome_of(self, after: Pattern, piece: Quadtree, fate: Fate) -> Job[Outcome]:
+        """Describe a move that has put some cells down, and whose verdict is known."""
         outcome = Outcome(fate, None, None)
         if fate.by_chance:
             return outcome
@@ -78,16 +85,17 @@ class Foresight:
             outcome = outcome._replace(result=together.snapshot())
             if self.board.cells and fate.kind not in ("grows", "unknown"):
                 stream = yield from self.stream()
-                comparing = self._effect_of(after, together, fate, stream)
+                comparing = self._effect_of(after, piece, together, fate, stream)
                 effect = yield from within_work(_SECONDS_FOR_THE_BOARD_ALONE, comparing)
                 outcome = outcome._replace(effect=effect)
         return outcome
 
     def _effect_of(
-        self, after: Pattern, together: World, fate: Fate, stream: Stream | None
+        self, after: Pattern, piece: Quadtree, together: World, fate: Fate, stream: Stream | None
     ) -> Job[Effect | None]:
         board = unmarked(self.board)
-        added = replace(after, cells=after.cells.erased(board.cells))
+        # A paste mode may have left only some of the piece.
+        added = replace(after, cells=after.cells.erased(after.cells.erased(piece)))
         runs = Runs(together, World(board, self.resources), World(added, self.resources))
 
         def nbytes() -> int:

@@ -38,7 +38,7 @@ _GENERATIONS_A_CELL = 4  # at a glider's speed
 _FARTHEST_FLIGHT = 400
 _VERDICTS_A_RING = 8
 _MOST_VERDICTS = 120
-_MOST_REPEATED_VERDICTS = 16  # in a row, of moves that grow alike
+_MOST_REPEATED_VERDICTS = 16  # in a row, of moves on one course
 _MOST_UNSETTLED_VERDICTS = 6
 _SECONDS_A_VERDICT = 0.4
 _AROUND = np.array([dy * ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy])
@@ -50,32 +50,48 @@ class Place(NamedTuple, Generic[Move]):
     move: Move
     outcome: Outcome
 
+    @property
+    def interest(self) -> Interest:
+        return self.outcome.effect.interest if self.outcome.effect else Interest.OTHER
 
-class _Ending(NamedTuple):
-    """How a short run ended."""
+
+class _Course(NamedTuple):
+    """How a short run was going when it ended."""
 
     gain: int | None  # the cells gained in each period, if that has become steady
-    populations: tuple[int, int]  # at its end, and half a period before
+    pulses: bool  # whether something with a long period, such as a gun, still runs
+
+
+class _Ending(NamedTuple):
+    """What tells the end of one short run from another's, wherever their objects lie."""
+
+    course: _Course
+    populations: tuple[int, ...]
     texture: bytes
 
 
 class PlaceFinder(Generic[Move]):
-    """Tries moves of any type, given a function that makes one and returns the board after it."""
+    """Tries moves of any type. `make` gives the board after one, and `piece_of` its own cells."""
 
-    def __init__(self, foresight: Foresight, make: Callable[[Move], Pattern]) -> None:
+    def __init__(
+        self,
+        foresight: Foresight,
+        make: Callable[[Move], Pattern],
+        piece_of: Callable[[Move], Pattern],
+    ) -> None:
         self.tried = 0
-        self._foresight, self._make = foresight, make
+        self._foresight, self._make, self._piece_of = foresight, make, piece_of
         self._world = World(foresight.board, foresight.resources)
         self._found: dict[Hashable, Place[Move]] = {}
         self._seen: set[_Ending] = set()
         self._waiting: dict[_Ending, Move] = {}
-        self._judged: Counter[int | None] = Counter()  # by gain
-        self._repeats: Counter[int | None] = Counter()  # likewise, since the last new outcome
+        self._verdicts: Counter[_Course] = Counter()
+        self._repeats: Counter[_Course] = Counter()  # verdicts since the last new outcome
 
     @property
     def places(self) -> list[Place[Move]]:
         """One move for each outcome so far: the most useful first, and then the nearest."""
-        return sorted(self._found.values(), key=lambda place: _interest_of(place.outcome))
+        return sorted(self._found.values(), key=lambda place: place.interest)
 
     def search(self, rings: Sequence[Sequence[Move]]) -> Job[None]:
         """Try moves ring by ring. The first ring is the nearest, and outcomes appear as it goes."""
@@ -96,50 +112,53 @@ class PlaceFinder(Generic[Move]):
                         self._waiting[ending] = move
                 self.tried += 1
                 yield self.tried / total
-            yield from self._judge(_VERDICTS_A_RING, settled=True)
-        yield from self._judge(_MOST_VERDICTS - self._judged.total(), settled=True)
-        yield from self._judge(_MOST_UNSETTLED_VERDICTS, settled=False)
+            yield from self._judge_some(_VERDICTS_A_RING, settled=True)
+        yield from self._judge_some(_MOST_VERDICTS - self._verdicts.total(), settled=True)
+        yield from self._judge_some(_MOST_UNSETTLED_VERDICTS, settled=False)
 
     def _ending_of(self, after: Pattern, generations: int, period: int) -> Job[_Ending]:
         world, populations = self._world, []
         world.restore(unmarked(after))
-        for stride in (generations, period, period // 2, period // 2):
+        half = period // 2
+        for stride in (generations, period, half, half, _COMMON_PERIOD, _COMMON_PERIOD):
             yield from world.advance(stride)
             populations.append(world.population)
-        first, second, between, third = populations
-        if third - second != second - first:
-            return _Ending(None, (third, between), b"")
-        return _Ending(third - second, (third, between), _texture_of(world.snapshot().cells))
+        first, second, _, third, *last = populations
+        gain = third - second if third - second == second - first else None
+        course = _Course(gain, pulses=last != [third, third])
+        texture = b"" if gain is None else _texture_of(world.snapshot().cells)
+        return _Ending(course, tuple(populations), texture)
 
-    def _judge(self, most: int, *, settled: bool) -> Job[None]:
-        """Judge some waiting moves: those whose growth is the rarest, and then the tidiest."""
+    def _judge_some(self, most: int, *, settled: bool) -> Job[None]:
+        """Judge waiting moves: those whose course is the least known, and then the tidiest."""
         for _ in range(most):
             waiting = [
-                each
-                for each in self._waiting
-                if (each.gain is not None) == settled
-                and self._repeats[each.gain] < _MOST_REPEATED_VERDICTS
+                ending
+                for ending in self._waiting
+                if (ending.course.gain is not None) == settled
+                and self._repeats[ending.course] < _MOST_REPEATED_VERDICTS
             ]
             if not waiting:
                 return
-            ending = min(waiting, key=lambda each: (self._judged[each.gain], each.populations))
-            self._judged[ending.gain] += 1
-            move = self._waiting.pop(ending)
-            after = self._make(move)
-            if fate := (yield from within_work(_SECONDS_A_VERDICT, self._foresight.fate_of(after))):
-                outcome = yield from self._foresight.outcome_of(after, fate)
-                words = outcome.effect.words if outcome.effect else outcome.becomes
-                # Only the words are listed, so the cells need not be held.
-                outcome = outcome._replace(result=None)
-                key = words or (fate.kind, fate.period, fate.dx, fate.dy)
-                self._repeats[ending.gain] = (
-                    self._repeats[ending.gain] + 1 if key in self._found else 0
-                )
-                self._found.setdefault(key, Place(move, outcome))
+            ending = min(waiting, key=lambda each: (self._verdicts[each.course], each.populations))
+            self._verdicts[ending.course] += 1
+            self._repeats[ending.course] += 1
+            if (yield from self._is_new(self._waiting.pop(ending))):
+                del self._repeats[ending.course]
 
-
-def _interest_of(outcome: Outcome) -> Interest:
-    return outcome.effect.interest if outcome.effect else Interest.OTHER
+    def _is_new(self, move: Move) -> Job[bool]:
+        """Judge a move, and keep it if no other has had its outcome."""
+        foresight, after = self._foresight, self._make(move)
+        fate = yield from within_work(_SECONDS_A_VERDICT, foresight.fate_of(after))
+        if not fate or fate.kind == "unknown":
+            return False
+        outcome = yield from foresight.outcome_of(after, self._piece_of(move).cells, fate)
+        words = outcome.effect.words if outcome.effect else outcome.becomes
+        key = words or (fate.kind, fate.period, fate.dx, fate.dy)
+        if key in self._found:
+            return False
+        self._found[key] = Place(move, outcome._replace(result=None))
+        return True
 
 
 def _generations_to_react(box: Box | None) -> int:

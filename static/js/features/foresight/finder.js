@@ -144,15 +144,18 @@ export class Finder {
   }
 
   /** @param {FoundPlace} place @returns {[string, HTMLButtonElement]} */
-  #rowFor({ edit, prospect }) {
-    const { title, detail } = wordsFor(prospect);
+  #rowFor(place) {
+    const words = wordsFor(place.prospect);
+    const { title } = words;
+    const isLater = place.generation !== this.#shown?.generation;
+    const detail = isLater ? "Steps the board once, to make room" : words.detail;
     const key = `${this.#shown?.id} ${title} ${detail}`;
     /** @type {HTMLButtonElement} */
     const row =
       this.#rows.get(key) ??
       button(
         { "aria-pressed": "false" },
-        () => this.#parts.notices.attempt(() => this.#pick(edit, row)),
+        () => this.#parts.notices.attempt(() => this.#pick(place, row)),
         element("strong", {}, title),
         " ",
         element("small", {}, detail),
@@ -160,15 +163,20 @@ export class Finder {
     return [key, row];
   }
 
-  /** @param {Placing} edit @param {HTMLElement} row */
-  async #pick(edit, row) {
-    const { editing, ghost, selection, stage } = this.#parts;
+  /** @param {FoundPlace} place @param {HTMLElement} row */
+  async #pick({ edit, generation }, row) {
+    const { board, editing, ghost, selection, stage } = this.#parts;
     this.#mark(row);
     this.#centre = edit;
     // So that Enter now stamps it.
     stage.canvas.focus();
     this.#picksUnderWay += 1;
     try {
+      if (generation !== this.#shown?.generation) {
+        // The other places do not hold there.
+        this.close();
+        await board.seek(BigInt(generation));
+      }
       if (edit.kind === "stamp") {
         await ghost.takeOn(edit.text, positionOf(edit));
       } else {
