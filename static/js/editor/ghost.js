@@ -156,7 +156,6 @@ export class Ghost {
     this.#reshape(ghost, shape, boxAt(corner, BigInt(shape.width), BigInt(shape.height)), earlier);
   }
 
-
   /** Gives it other cells, such as a turn of its own. @param {string} text @param {Cell} corner */
   takeOn(text, corner) {
     return this.#enqueue(async (ghost) => {
