@@ -1,4 +1,4 @@
-"""How soon a real server says what a ghost would do, and what that costs boards that are playing."""
+"""How soon a real server says what a ghost would do, and what that costs a playing board."""
 
 import tempfile
 import time

@@ -177,7 +177,7 @@ def _carries_like(edit: Carry, before: Pattern) -> Job[list[Carry]]:
     return list(carries.values())
 
 
-def _stamps_like(edit: Stamp, board_rule: Rule) -> Job[list[Stamp]]:
+def _stamps_like(edit: Stamp, board_rule: Rule) -> Job[list[Placing]]:
     stored, rule = formats.read_stored(edit.text), None
     with suppress(RuleError):  # some rules need their grid
         rule = board_rule.unordered.on(None)

@@ -59,7 +59,8 @@ class Foresight:
             generations = min(self._generations, _GENERATIONS_TO_FIND_A_GUN)
             search = find_fate(self.board, generations, self.resources, statistics=False)
             fate = yield from within_work(_SECONDS_FOR_THE_BOARD_ALONE, search)
-            self._stream, self._knows_stream = fate and Stream.of(fate), True
+            self._stream = Stream.of(fate) if fate else None
+            self._knows_stream = True
         return self._stream
 
     def a_generation_later(self) -> Job["Foresight"]:

@@ -15,6 +15,7 @@ export const MAX_CONDITIONS: number;
 export const MAX_NAME_LENGTH: number;
 export const MAX_CHANGES: number;
 export const MAX_KNOWN_FINDS: number;
+export const MAX_FORESEEN_TEXT: number;
 export const MAX_SEED: number;
 export const MAX_SIDE_WITH_CHANCE: number;
 export const HOST: number;
@@ -94,6 +95,9 @@ export type ServerEvent = DoneEvent
   | SelectionFateEvent
   | ObjectsEvent
   | EnvelopeEvent
+  | ForeseenEvent
+  | LanesEvent
+  | FoundPlacesEvent
   | StandingEvent
   | MembersEvent
   | CursorsEvent
@@ -547,6 +551,17 @@ export type Selection = {
   fate: number;
 };
 
+/** An edit that has not been made, or that may yet be revised. */
+export type Floating = {
+  /** new for each question, and repeated in its answers */
+  id: number;
+  /** new whenever more than the edit's position has changed */
+  shape: number;
+  edit: StampEdit | CarryEdit;
+  /** how many generations to search */
+  fate: number;
+};
+
 /** Replace what is explained. At first nothing is. */
 export type WatchCommand = {
   type: "watch";
@@ -561,6 +576,10 @@ export type WatchCommand = {
   next?: boolean;
   /** the one whose change frames explain */
   cell?: [Big, Big] | null;
+  /** an edit whose outcome and lanes to tell */
+  foresee?: Floating | null;
+  /** with `foresee`: an edit near which to try others */
+  find_place?: Floating | null;
   /** counted up from 1; `credit` has none */
   seq?: number;
 };
@@ -1112,6 +1131,95 @@ export type EnvelopeEvent = {
   status: "failed" | "found" | "looking";
   /** if found */
   trail?: Trail;
+};
+
+/** An outcome in words. */
+export type Prospect = {
+  kind: string;
+  /** the verdict's, once the edit is made */
+  headline: string;
+  /** as in "Eats the stream" */
+  effect: string | null;
+  /** as in "Becomes an oscillator, period 30" */
+  becomes: string | null;
+};
+
+/** The cells near an edit once its outcome has shown. */
+export type Afterimage = {
+  generation: Big;
+  x: Big;
+  y: Big;
+  /** triples of x, y and length, from (`x`, `y`) */
+  runs: number[];
+};
+
+/**
+ * What would come of the watch's `foresee`. A `looking` withdraws the answer before it.
+ *
+ * A running board is sampled, unless it is too large and `waiting` for a pause.
+ */
+export type ForeseenEvent = {
+  type: "foreseen";
+  id: number;
+  /** at which the edit would be made */
+  generation: Big;
+  status: "empty" | "failed" | "found" | "looking" | "waiting";
+  /** while looking: the generations run so far */
+  searched?: number;
+  /** if found */
+  prospect?: Prospect;
+  picture?: Afterimage;
+  /** if the edit would be refused */
+  problem?: string;
+};
+
+/** A band that ships fly along. */
+export type Lane = {
+  /** of its ships */
+  name: string;
+  /** the generations between them, if they are a steady stream */
+  period: number | null;
+  /** its direction */
+  dx: number;
+  dy: number;
+  x: Big;
+  y: Big;
+  /** the middle of its rear end, from (`x`, `y`) */
+  start: [number, number];
+  /** null if it has no end in sight */
+  length: number | null;
+  width: number;
+};
+
+/** The lanes of ships, while the watch has a `foresee`. */
+export type LanesEvent = {
+  type: "lanes";
+  shape: number;
+  generation: Big;
+  board: Lane[];
+  /** the floating cells' own, counted from the edit's position */
+  carried: Lane[];
+};
+
+/** An edit, and what would come of it. */
+export type FoundPlace = {
+  edit: StampEdit | CarryEdit;
+  /** at which to make it: the one searched, or the next */
+  generation: Big;
+  prospect: Prospect;
+};
+
+/** The distinct outcomes near the watch's `find_place` so far. None is sought during play. */
+export type FoundPlacesEvent = {
+  type: "places";
+  id: number;
+  generation: Big;
+  status: "failed" | "found" | "looking";
+  places: FoundPlace[];
+  /** of `total` edits; fewer at the end if time ran out */
+  tried: number;
+  total: number;
+  problem?: string;
 };
 
 /** Someone in a room, under a made-up handle. */
