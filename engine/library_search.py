@@ -14,6 +14,7 @@ from engine.library import Entry, golly
 from engine.library.catalogue import key_of
 from engine.library.collection import File
 from engine.rules import name_of
+from engine.sentences import dotted, tr
 
 Item = Entry | File
 
@@ -58,16 +59,20 @@ def is_gollys(item: Item) -> bool:
 
 
 GROUPS = {
-    "all": Group("All", lambda item: True),
-    "showpieces": Group("Showpieces", lambda item: isinstance(item, Entry) and bool(item.script)),
-    "files": Group("My files", lambda item: isinstance(item, File) and not is_gollys(item)),
-    "still-lifes": Group("Still lifes", _of_kind("still life")),
-    "oscillators": Group("Oscillators", _of_kind("oscillator")),
-    "spaceships": Group("Spaceships", _of_kind("spaceship")),
-    "guns": Group("Guns", _of_kind("gun")),
-    "puffers": Group("Puffers", _of_kind("puffer")),
-    "long-lived": Group("Long-lived", _is_methuselah),
-    "other-rules": Group("Other rules", lambda item: isinstance(item, Entry) and bool(item.family)),
+    "all": Group(tr("All"), lambda item: True),
+    "showpieces": Group(
+        tr("Showpieces"), lambda item: isinstance(item, Entry) and bool(item.script)
+    ),
+    "files": Group(tr("My files"), lambda item: isinstance(item, File) and not is_gollys(item)),
+    "still-lifes": Group(tr("Still lifes"), _of_kind("still life")),
+    "oscillators": Group(tr("Oscillators"), _of_kind("oscillator")),
+    "spaceships": Group(tr("Spaceships"), _of_kind("spaceship")),
+    "guns": Group(tr("Guns"), _of_kind("gun")),
+    "puffers": Group(tr("Puffers"), _of_kind("puffer")),
+    "long-lived": Group(tr("Long-lived"), _is_methuselah),
+    "other-rules": Group(
+        tr("Other rules"), lambda item: isinstance(item, Entry) and bool(item.family)
+    ),
     "golly": Group("Golly", is_gollys),
 }
 
@@ -78,13 +83,13 @@ def facts_of(entry: Entry) -> str:
     emits = dict.fromkeys(entry.sends, 1)  # the headline asks only whether there are ships
     fate = Fate(kind, False, entry.period, entry.dx, entry.dy, entry.settles_at, emits=emits)
     rule = (name_of(entry.own_rule) or entry.rule) if entry.family else ""
-    return " · ".join(filter(None, [rule, "" if kind == "unknown" else headline_of(fate)]))
+    return dotted(rule, "" if kind == "unknown" else headline_of(fate))
 
 
 def search(text: str, files: Iterable[File]) -> list[Item]:
     """Return what has all the words of a query, the best first, or else of its likely spelling."""
     if not text.strip():
-        return [*_built_in(), *files]
+        return [*built_in(), *files]
     cards = [*_cards(), *map(_file_card, files)]
     query = _Query.parse(text)
     return query.matches(cards) or query.corrected().matches(cards)
@@ -114,12 +119,12 @@ class _Card:
 def _cards() -> list[_Card]:
     return [
         _Card.of(each, [each.name, *each.aliases], _words_for(each), each.apgcode, each.description)
-        for each in _built_in()
+        for each in built_in()
     ]
 
 
 @cache
-def _built_in() -> list[Entry]:
+def built_in() -> list[Entry]:
     named = library.entries()
     return [*named[:_BEFORE_SHOWPIECES], *library.showpieces(), *named[_BEFORE_SHOWPIECES:]]
 

@@ -65,6 +65,11 @@ def _power(base: int, exponent: int) -> int:
     return int(base ** min(exponent, _MAX_EXPONENT))
 
 
+def written(generation: int) -> str:
+    """Return a generation's digits, or for a vast one its first few and a power of ten."""
+    return f"{generation:,}" if generation < 10**15 else f"{generation:.3e}"
+
+
 def counted(number: int, thing: str) -> str:
     """Return a number with its noun, such as "1 cell" or "2,000 cells"."""
     return f"{number:,} {thing}{'s' * (number != 1)}"

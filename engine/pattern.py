@@ -5,13 +5,11 @@ from functools import lru_cache
 from typing import Protocol
 
 from engine import scripts
+from engine.credits import EDITED, EDITED_FROM
 from engine.native import Array
 from engine.quadtree import Quadtree
 from engine.rules import LIFE, Rule
 from engine.view import View
-
-_EDITED = " (edited)"
-_EDITED_FROM = "Edited from "
 
 
 class Viewable(Protocol):
@@ -59,15 +57,15 @@ class Pattern:
         """
         name = original.name
         comments, script = _split(original.comments)
-        is_derived = len(comments) == 1 and comments[0].startswith(_EDITED_FROM)
+        is_derived = len(comments) == 1 and comments[0].startswith(EDITED_FROM)
         if original.author or not is_derived:
             author = original.author and f" by {original.author}"
             source = f"{name or 'a pattern'}{author}"
-            comments = (f"{_EDITED_FROM}{source}.",) if name or author else ()
+            comments = (f"{EDITED_FROM}{source}.",) if name or author else ()
         # A model with other numbers is still that model.
         if self.rule.notation != original.rule.notation and not _is_retuned(self, original):
             name = ""
-        name = name and name.removesuffix(_EDITED) + _EDITED
+        name = name and name.removesuffix(EDITED) + EDITED
         return replace(self, name=name, author="", comments=(*comments, *script))
 
     def under(self, rule: Rule) -> "Pattern":

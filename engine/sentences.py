@@ -64,6 +64,12 @@ def paragraph(*sentences: str) -> str:
     return tr_context("two sentences", "{first} {second}", first=paragraph(*others), second=last)
 
 
+def dotted(*facts: str) -> str:
+    """Return short facts as in "a · b · c", leaving out empty ones."""
+    *others, last = [fact for fact in facts if fact] or [""]
+    return tr("{others} · {last}", others=dotted(*others), last=last) if others else last
+
+
 def series(items: Iterable[str]) -> str:
     """Return items as in "a, b, c"."""
     items = list(items)

@@ -1,4 +1,4 @@
-"""Find the sentences to translate in Python, JavaScript, templates and the library.
+"""Find the sentences to translate in Python, JavaScript, templates, the library and the presets.
 
 Babel's own readers of code pass over a call that stands in an f-string or inside another call, and
 misread one whose text is not literal. These find the first kind and refuse the second.
@@ -14,9 +14,21 @@ from typing import NamedTuple
 import click
 from babel.messages.extract import extract_from_file
 
+from engine.credits import DESCRIPTION, NAME, RANDOM_SOUP
+from engine.library.catalogue import CREDIT, CREDIT_FOR_PARTS
+from webapp.presets import GROUPS, PRESETS
+from webapp.presets.designs import EXAMPLES
+from webapp.presets.preset import HEADING
+
 ROOT = Path(__file__).parents[1]
-_LIBRARY = "engine/library/patterns.json"
-_SOURCES = ["engine/**/*.py", "webapp/**/*.py", "templates/**/*.html", "static/js/**/*.js"]
+_PRESETS = "webapp/presets"
+_SOURCES = [
+    "engine/**/*.py",
+    "webapp/**/*.py",
+    "templates/**/*.html",
+    "static/js/**/*.js",
+    "engine/library/*.json",
+]
 # Translated beside the patterns that Petri describes, since a census names them so often.
 _COMMON_OBJECTS = {
     "aircraft-carrier", "barge", "bi-pond", "big-s", "boat-tie", "canoe", "bi-loaf", "hat",
@@ -42,13 +54,13 @@ class Found(NamedTuple):
 def source_files() -> list[str]:
     """Return the paths of the files that may have sentences."""
     groups = ([path.relative_to(ROOT).as_posix() for path in ROOT.glob(each)] for each in _SOURCES)
-    return [path for group in groups for path in sorted(group)] + [_LIBRARY]
+    return [path for group in groups for path in sorted(group)] + [_PRESETS]
 
 
 def sentences_in(path: str) -> Iterator[Found]:
     """Yield the sentences of a file."""
     readers = {".py": _in_python, ".js": _in_script, ".html": _in_template, ".json": _in_library}
-    return readers[Path(path).suffix](path)
+    return _in_presets(path) if path == _PRESETS else readers[Path(path).suffix](path)
 
 
 def _in_python(path: str) -> Iterator[Found]:
@@ -85,9 +97,20 @@ def _in_template(path: str) -> Iterator[Found]:
 def _in_library(path: str) -> Iterator[Found]:
     for entry in json.loads(_text_of(path)):
         if "description" in entry or entry["id"] in _COMMON_OBJECTS:
-            yield Found(path, entry["name"], "pattern")
+            yield Found(path, entry["name"], NAME)
         if "description" in entry:
-            yield Found(path, entry["description"])
+            yield Found(path, entry["description"], DESCRIPTION)
+    yield from (Found(path, credit, DESCRIPTION) for credit in (CREDIT, CREDIT_FOR_PARTS))
+
+
+def _in_presets(path: str) -> Iterator[Found]:
+    yield from (Found(path, group.title, HEADING) for group in GROUPS)
+    yield Found(path, RANDOM_SOUP, NAME)
+    for preset in PRESETS.values():
+        yield Found(path, preset.name, NAME)
+        yield Found(path, preset.line, DESCRIPTION)
+    for design in EXAMPLES:
+        yield from (Found(path, state.name, design.name) for state in design.states)
 
 
 def _found(path: str, function: str, texts: list[str]) -> Found:

@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from engine import formats
 from engine.errors import PetriError
 from engine.library import entries
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.view import View
 from engine.world import World
@@ -91,7 +92,9 @@ def _explain_refusal(error: HTTPException) -> ResponseReturnValue:
         return error
     if isinstance(error, RequestEntityTooLarge):
         megabytes = services().settings.limits.message_mb
-        return answer(Failure(f"The file is larger than {megabytes} MB."), 413)
+        return answer(
+            Failure(tr("The file is larger than {megabytes} MB.", megabytes=megabytes)), 413
+        )
     return answer(Failure(error.description or error.name), error.code or 500)
 
 

@@ -83,7 +83,8 @@ def speak_languages(app: Flask) -> None:
         newstyle=True,
     )
     # Asking for the context stops Jinja from doing this once, as it compiles the template.
-    templates.finalize = pass_context(lambda _, value: translated(value, wanted_language()))
+    translate = pass_context(lambda _, value: translated(value, wanted_language()))
+    templates.finalize = templates.filters["translated"] = translate
     templates.globals |= {
         "page_url": _page_url,
         "language": wanted_language,

@@ -11,13 +11,15 @@ from importlib.resources import files
 import msgspec
 
 from engine import formats, scripts
+from engine.credits import shown_name
 from engine.errors import PatternError
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule, RuleFiles, parse_rule
+from engine.sentences import tr
 from engine.view import Box
 
 CREDIT = "From the Life Lexicon by Stephen Silver, Dave Greene and David Bell, CC BY-SA 3.0."
-_CREDIT_FOR_PARTS = CREDIT.replace("From", "Built of parts from")
+CREDIT_FOR_PARTS = CREDIT.replace("From", "Built of parts from")
 _LIFE = str(LIFE)
 
 
@@ -54,7 +56,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
         """Return its cells, under its own rule unless another is given."""
         at = at or self.at
         reading = formats.read(self.rle, rule=rule or self.own_rule, at=at)[0]
-        credit = _CREDIT_FOR_PARTS if self.script else CREDIT
+        credit = CREDIT_FOR_PARTS if self.script else CREDIT
         script = scripts.moved(self.script, *at)
         comments = (self.description, credit if self.in_lexicon else "", *script)
         return replace(reading.pattern, name=self.name, comments=tuple(filter(None, comments)))
@@ -81,7 +83,7 @@ def find(name: str) -> Entry:
     """Return the entry with an id, a name or an alias."""
     if entry := _by_key().get(key_of(name)):
         return entry
-    raise PatternError(f"The library has no pattern called {name[:60]!r}.")
+    raise PatternError(tr("The library has no pattern called {name!r}.", name=name[:60]))
 
 
 def name_for(apgcode: str) -> str | None:
@@ -103,4 +105,5 @@ def _by_key() -> dict[str, Entry]:
 
 @cache
 def _names_by_code() -> dict[str, str]:
-    return {each.apgcode: each.name for each in entries() if each.apgcode and each.rule == _LIFE}
+    in_life = (each for each in entries() if each.rule == _LIFE)
+    return {each.apgcode: shown_name(each.name) for each in in_life if each.apgcode}

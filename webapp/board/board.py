@@ -11,6 +11,7 @@ from engine.construction import run_alone
 from engine.errors import LimitError, PetriError
 from engine.jobs import Job, timeout, until, within
 from engine.kinds import kind_of
+from engine.sentences import tr
 from engine.timeline import Timeline
 from engine.view import Box
 from webapp.board import exporting, spacetime
@@ -82,7 +83,7 @@ class Board:
         """Carry a command out whole, or raise and leave the edits as they were."""
         needs_pattern = not isinstance(command, commands.Restore | commands.SetSpeed)
         if needs_pattern and not self.timeline.has_pattern:
-            raise PetriError("The board has no pattern yet.")
+            raise PetriError(tr("The board has no pattern yet."))
         self.target, self.is_cut_short = None, False
         done = Done(command.seq, str(self.timeline.world.generation), None)
         if isinstance(command, commands.Edit):
@@ -223,7 +224,7 @@ class Board:
     def _required(self, job: Job[str]) -> Job[str]:
         text = yield from self._stoppable(job)
         if text is None:
-            raise PetriError("That was cancelled.")
+            raise PetriError(tr("That was cancelled."))
         return text
 
     def _layers(self, command: commands.Past) -> Job[list[str]]:

@@ -10,6 +10,7 @@ from engine.jobs import Job
 from engine.kinds import draw
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import tr
 from engine.timeline import Timeline
 from webapp.board.carrying import present_carry
 from webapp.board.comparison_run import Twin
@@ -86,7 +87,7 @@ def picture(timeline: Timeline, command: commands.Export) -> Job[bytes]:
         first = int(command.first or first)
         last = int(command.last or first)
     if first < timeline.span[0]:
-        raise PetriError(f"This board begins at generation {timeline.span[0]:,}.")
+        raise PetriError(tr("This board begins at generation {first:,}.", first=timeline.span[0]))
     replay = timeline.aside()
     replay.enter(timeline.running, timeline.world.snapshot())
 

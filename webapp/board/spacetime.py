@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.errors import LimitError
 from engine.jobs import Job
+from engine.sentences import tr
 from engine.timeline import Timeline
 from engine.view import Box, View
 from engine.world import World
@@ -17,7 +18,7 @@ MAX_CELLS = 150_000
 def view_of(box: Box) -> View:
     """Return the view of a box that is small enough."""
     if max(box.width, box.height) > MAX_SIDE:
-        raise LimitError(f"Space-time shows at most {MAX_SIDE} cells a side.")
+        raise LimitError(tr("Space-time shows at most {most} cells a side.", most=MAX_SIDE))
     return View.of(box)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import Lock
 
 from engine.errors import LimitError
+from engine.sentences import tr
 from webapp.settings import MEGABYTE
 
 _log = logging.getLogger("petri")
@@ -49,13 +50,18 @@ class MemoryBudget:
         if wanted > self._limit:
             error = LimitError if self._borrowed + nbytes > self._limit else NoRoomError
             raise error(
-                f"That needs more than the {self._limit // MEGABYTE:,} MB of memory "
-                "that this Petri gives a board."
+                tr(
+                    "That needs more than the {megabytes:,} MB of memory that this Petri gives a "
+                    "board.",
+                    megabytes=self._limit // MEGABYTE,
+                )
             )
         with self._pool.lock:
             if wanted > self._on_offer:
                 _log.warning("work stopped: memory is short")
-                raise NoRoomError("This Petri is short of memory just now. Try again in a while.")
+                raise NoRoomError(
+                    tr("This Petri is short of memory just now. Try again in a while.")
+                )
             self._borrowed += nbytes
             self._claim(wanted)
 

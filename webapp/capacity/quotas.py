@@ -9,6 +9,7 @@ from threading import Lock
 from engine.clock import monotonic
 from engine.errors import LimitError
 from engine.rules import Rule
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.view import View
 from webapp.capacity.memory_pool import MemoryBudget, MemoryPool
@@ -43,8 +44,10 @@ class Quotas:
             if self.boards >= self.limits.boards:
                 _log.warning("board refused: all %d are in use", self.boards)
                 raise FullError(
-                    "This Petri is full just now. Your drawing is safe in this page, "
-                    "which will go on as soon as there is room."
+                    tr(
+                        "This Petri is full just now. Your drawing is safe in this page, which "
+                        "will go on as soon as there is room."
+                    )
                 )
             self.boards += 1
         _log.info("board opened: %d in use", self.boards)
@@ -87,30 +90,42 @@ class BoardQuota:
         """Refuse a frame that is too large."""
         if view.width * view.height > self.limits.view_megapixels * 1_000_000:
             raise LimitError(
-                f"This Petri draws at most {self.limits.view_megapixels} million cells at a time. "
-                "Zoom in, or make the window smaller."
+                tr(
+                    "This Petri draws at most {millions} million cells at a time. Zoom in, or "
+                    "make the window smaller.",
+                    millions=self.limits.view_megapixels,
+                )
             )
 
     def check_edits(self, size: int) -> None:
         """Refuse edits of so many bytes that the board would have no room to undo or reopen."""
         if size > self.limits.board_mb * MEGABYTE // 3:
             raise LimitError(
-                f"This board's edits would take over a third of its {self.limits.board_mb:,} MB of "
-                "memory. To go on, export it and open the file in a new page."
+                tr(
+                    "This board's edits would take over a third of its {megabytes:,} MB of "
+                    "memory. To go on, export it and open the file in a new page.",
+                    megabytes=self.limits.board_mb,
+                )
             )
 
     def check_link(self, size: int) -> None:
         """Refuse a stored link of too many bytes."""
         if size > self.limits.link_mb * MEGABYTE:
             raise LimitError(
-                f"This Petri stores links of up to {self.limits.link_mb} MB, and the board is "
-                "larger. Export it as a file instead."
+                tr(
+                    "This Petri stores links of up to {megabytes} MB, and the board is larger. "
+                    "Export it as a file instead.",
+                    megabytes=self.limits.link_mb,
+                )
             )
 
     def check_export(self, size: int) -> None:
         """Refuse a file of too many bytes."""
         if size > self.limits.export_mb * MEGABYTE:
             raise LimitError(
-                f"This Petri exports files of up to {self.limits.export_mb} MB, and this one is "
-                "larger. Choose a smaller area, fewer generations or the macrocell format."
+                tr(
+                    "This Petri exports files of up to {megabytes} MB, and this one is larger. "
+                    "Choose a smaller area, fewer generations or the macrocell format.",
+                    megabytes=self.limits.export_mb,
+                )
             )

@@ -9,6 +9,7 @@ from msgspec.json import Decoder
 
 from engine import memory
 from engine.errors import LimitError
+from engine.sentences import tr
 from webapp.capacity.rate_limiter import RateLimiter
 from webapp.live.channel import Channel
 from webapp.protocol import commands, rooms
@@ -76,8 +77,11 @@ class Inbox:
         size, self.nbytes = self.nbytes, 0
         if pieces is None:
             raise LimitError(
-                f"The drawing needs more memory than this Petri has for it: at most "
-                f"{self._limits.board_mb:,} MB."
+                tr(
+                    "The drawing needs more memory than this Petri has for it: at most "
+                    "{megabytes:,} MB.",
+                    megabytes=self._limits.board_mb,
+                )
             )
         values = sum(piece.count(b",") for piece in pieces)
         with self._borrowed(2 * size + _BYTES_A_DECODED_VALUE * values):

@@ -3,6 +3,8 @@
 import logging
 
 from engine.errors import PetriError
+from engine.numbers import written
+from engine.sentences import tr
 from webapp.protocol import commands, events
 
 _log = logging.getLogger(__name__)
@@ -16,10 +18,10 @@ def busy_event(
 ) -> events.Busy:
     """Return the event that says how some work stands."""
     if isinstance(command, commands.Export):
-        return events.Busy("Exporting", None, None, share_done or 0.0)
+        return events.Busy(tr("Exporting"), None, None, share_done or 0.0)
     if target is None:
-        return events.Busy("Replaying", None, None, None)
-    label = f"Going to generation {target:{',' if target < 10**15 else '.3e'}}"
+        return events.Busy(tr("Replaying"), None, None, None)
+    label = tr("Going to generation {generation}", generation=written(target))
     return events.Busy(label, str(generation), str(target), None)
 
 
@@ -28,4 +30,4 @@ def message_for(error: Exception) -> str:
     if isinstance(error, PetriError):
         return str(error)
     _log.error("A board failed", exc_info=error)
-    return "Something went wrong in the server. Your drawing is safe in this page."
+    return tr("Something went wrong in the server. Your drawing is safe in this page.")

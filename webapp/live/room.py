@@ -16,6 +16,7 @@ from typing import NamedTuple, TypeVar
 from engine.clock import monotonic
 from engine.errors import PetriError
 from engine.jobs import Job, Progress, Wait, interleaved
+from engine.sentences import tr
 from webapp.board.board import Board
 from webapp.board.play_clock import FRAMES_A_SECOND
 from webapp.capacity import scheduler
@@ -84,7 +85,7 @@ class Room:
     def _work(self, compiled: Event) -> Job[None]:
         """Do the most urgent thing, again and again."""
         if not compiled.is_set():
-            self._report(events.Busy("Compiling the engine", None, None, None))
+            self._report(events.Busy(tr("Compiling the engine"), None, None, None))
             while not compiled.is_set():
                 yield Wait(_SECONDS_BETWEEN_COMPILER_CHECKS)
             self._end_report()

@@ -82,6 +82,8 @@ WIREWORLD = _design(
 _CIRCUIT = """x = 30, y = 9
 .BA3C10.2C$C5.11C.12C$.5C10.2C4$.BA5C8.2C$C7.8C.13C$.7C8.2C!"""
 
+EXAMPLES = (FOREST_FIRE, EPIDEMIC, ROCK_PAPER_SCISSORS, TWO_COLOUR_LIFE, WIREWORLD)
+
 
 def _on(design: Design, grid: Grid | None, cells: Quadtree) -> Pattern:
     return Pattern(cells, rule_of(design).on(grid))

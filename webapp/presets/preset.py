@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine import formats
+from engine.credits import shown_comment, shown_name
 from engine.pattern import Pattern
 from engine.randomness import soup
 from engine.rules import parse_rule
 from engine.view import Box
+from webapp.protocol.api import WorldPreset
 from webapp.sharing.links import USUAL_WINDOW, Opening
 
 Start = Callable[[], Pattern]
 
 PLAYING = Opening(play=True)
+HEADING = "worlds"  # the context under which catalogues hold the groups' titles
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Preset:
             return self.opening
         w, h = (f"{pixels / float(self.opening.zoom):g}" for pixels in USUAL_WINDOW)
         return replace(self.opening, w=w, h=h)
+
+    @property
+    def card(self) -> WorldPreset:
+        """What the page lists it by."""
+        return WorldPreset(self.id, shown_name(self.name), shown_comment(self.line))
 
     def pattern(self) -> Pattern:
         """Return the start, with the preset's name and line."""

@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine import formats, scripts
+from engine.credits import shown_comment, shown_name
 from engine.kinds.kind import Capability
 from engine.quadtree import Turn
+from engine.sentences import tr
 from webapp.protocol import descriptions
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
@@ -51,7 +53,9 @@ class Swapped(Struct):
     def of(cls, reading: formats.Reading) -> "Swapped":
         pattern = reading.swapped()
         population, bounds = str(pattern.cells.population), edges(pattern.cells.bounds)
-        return cls(formats.compact(pattern), population, bounds, ("Alive and dead are swapped.",))
+        return cls(
+            formats.compact(pattern), population, bounds, (tr("Alive and dead are swapped."),)
+        )
 
 
 class Reading(Struct, omit_defaults=True):
@@ -86,7 +90,7 @@ class Reading(Struct, omit_defaults=True):
         rule, prose = descriptions.rule(pattern.rule), scripts.prose_in(pattern.comments)
         return cls(
             text=formats.compact(pattern),
-            name=pattern.name,
+            name=shown_name(pattern.name),
             author=pattern.author,
             has_comments=any(prose),
             member=reading.member,
@@ -104,7 +108,7 @@ class Reading(Struct, omit_defaults=True):
             bounds=edges(pattern.cells.bounds),
             warnings=reading.warnings,
             link=link,
-            comment="\n".join(prose)[:_MOST_COMMENT_LETTERS],
+            comment=shown_comment("\n".join(prose)[:_MOST_COMMENT_LETTERS]),
             playback=Playback.of(reading),
             swapped=Swapped.of(reading) if reading.is_guess else None,
         )

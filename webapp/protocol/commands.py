@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.errors import PetriError
+from engine.sentences import tr
 from engine.view import View
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison
@@ -320,4 +321,6 @@ def decode(message: str | bytes, decoder: msgspec.json.Decoder[T]) -> T:
         reason, seq = str(error)[:200], 0
     with suppress(*_DECODING_ERRORS):
         seq = msgspec.json.decode(message, type=_Numbered).seq
-    raise BadCommandError(f"The server did not understand a message: {reason}", seq)
+    raise BadCommandError(
+        tr("The server did not understand a message: {reason}", reason=reason), seq
+    )

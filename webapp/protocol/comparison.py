@@ -14,6 +14,7 @@ from engine.quadtree import Quadtree
 from engine.rules import Rule, RuleFiles, parse_rule, split_order
 from engine.rules.models.order import ordered
 from engine.rules.rule import SEED
+from engine.sentences import tr
 from engine.view import View
 from webapp.protocol.fields import Generation
 
@@ -46,8 +47,11 @@ class Difference:
         match = _DIFFERENCE.fullmatch(text.strip())
         if not match:
             raise PetriError(
-                "Two boards can differ by order:together, order:sweep, order:random7, "
-                f"rule:B36/S23 or cell:10,-5, and not by {text[:40]!r}."
+                tr(
+                    "Two boards can differ by order:together, order:sweep, order:random7, "
+                    "rule:B36/S23 or cell:10,-5, and not by {text!r}.",
+                    text=text[:40],
+                )
             )
         cell = (int(match["x"]), int(match["y"])) if match["x"] else None
         return Difference(match["order"], match["rule"], cell)
@@ -55,14 +59,16 @@ class Difference:
     def rule_beside(self, first: Rule) -> Rule:
         """Return the second board's rule. It has the first's grid and order unless it names any."""
         if "compare" not in kind_of(first).capabilities:
-            raise RuleError("Only worlds of cells in two dimensions can be compared.")
+            raise RuleError(tr("Only worlds of cells in two dimensions can be compared."))
         if self.order == "together":
             return first.unordered
         if self.order:
             try:
                 return ordered(first.unordered, self.order)
             except RuleError as error:
-                raise RuleError(f"This board cannot run in that order: {error}.") from None
+                raise RuleError(
+                    tr("This board cannot run in that order: {error}.", error=error)
+                ) from None
         if not self.rule:
             return first
         notation, at, order = split_order(self.rule)
@@ -70,7 +76,9 @@ class Difference:
         text = self.rule if ":" in notation else notation + space + (at + order or first.order)
         rule = parse_rule(text, RuleFiles().including(first.source))
         if kind_of(rule) is not kind_of(first) or rule.lattice is not first.lattice:
-            raise RuleError(f"The cells of {rule} have another shape than this board's.")
+            raise RuleError(
+                tr("The cells of {rule} have another shape than this board's.", rule=rule)
+            )
         return rule
 
     def cells_beside(self, first: Pattern) -> Quadtree:
@@ -79,7 +87,7 @@ class Difference:
             return first.cells
         view = View(*self.cell, 1, 1)
         if first.rule.box and not first.rule.box.overlap(view.box):
-            raise PetriError("That cell is outside the grid.")
+            raise PetriError(tr("That cell is outside the grid."))
         one = Quadtree.from_array(np.ones((1, 1), np.uint8), *self.cell)
         return (
             first.cells.erased(one) if first.cells.render(view).any() else first.cells.pasted(one)

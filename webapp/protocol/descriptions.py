@@ -138,7 +138,7 @@ def rule(rule: rules.Rule) -> Rule:
     mixes_states = (rule.source or rule.state_names) and "alive" not in rule.state_names
     kind = kind_of(rule)
     has_grids = "grids" in kind.capabilities
-    design = design_of(rule)
+    design = (stored := design_of(rule)) and stored.shown()
     described = {
         "kind": kind.name,
         "capabilities": sorted(kind.capabilities),

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from engine import formats
 from engine.construction import PasteMode, inverted, pasted, run_alone
+from engine.credits import RANDOM_SOUP
 from engine.errors import LimitError, PatternError
 from engine.jobs import finish
 from engine.kinds import converted, kind_of
@@ -21,6 +22,7 @@ from engine.quadtree import Quadtree, Turn
 from engine.quadtree.drawing import grouped
 from engine.randomness import soup, symmetric_soup
 from engine.rules import Rule, RuleFiles, parse_rule, simplified
+from engine.sentences import tr
 from engine.turning import Pose, posed, reposed, with_states_posed
 from engine.view import Box
 from engine.world import World
@@ -41,7 +43,7 @@ def _random_cells(
 ) -> Quadtree:
     """Return a soup whose live cells are spread evenly over the states from 1 to `states`."""
     if states >= rule.states:
-        raise PatternError(f"The rule {rule} has no state {states}.")
+        raise PatternError(tr("The rule {rule} has no state {state}.", rule=rule, state=states))
     if symmetry == "C1":
         return soup(box, density, seed, states)
     return symmetric_soup(box, density, seed, states, symmetry)
@@ -58,7 +60,12 @@ def _replaced(pattern: Pattern, box: Box, cells: Quadtree) -> Pattern:
 
 def _check_shift(rule: Rule, dx: int, dy: int) -> None:
     if rule.lattice.site_of(dx, dy):
-        raise PatternError(f"On the {rule.lattice.name} lattice, cells would change shape there.")
+        raise PatternError(
+            tr(
+                "On the {lattice} lattice, cells would change shape there.",
+                lattice=rule.lattice.name,
+            )
+        )
 
 
 class BaseEdit(Struct, frozen=True, tag_field="kind"):
@@ -134,7 +141,7 @@ class _AnySoup(BaseEdit, frozen=True):
     starts_afresh: ClassVar[bool] = True
 
     def outline(self, pattern: Pattern) -> Pattern:
-        return Pattern(rule=pattern.rule, name="Random soup")
+        return Pattern(rule=pattern.rule, name=RANDOM_SOUP)
 
 
 class Soup(_AnySoup, frozen=True, tag="soup"):
@@ -192,9 +199,11 @@ class Stroke(BaseEdit, frozen=True, tag="stroke"):
 
     def _marks(self, rule: Rule) -> tuple[int, int, Array, int]:
         if len(self.points) % 2:
-            raise PatternError("A stroke's points must come in pairs.")
+            raise PatternError(tr("A stroke's points must come in pairs."))
         if self.state >= rule.states:
-            raise PatternError(f"The rule {rule} has no state {self.state}.")
+            raise PatternError(
+                tr("The rule {rule} has no state {state}.", rule=rule, state=self.state)
+            )
         return int(self.x), int(self.y), np.array(self.points, np.int64).reshape(-1, 2), self.state
 
     @staticmethod
@@ -247,7 +256,9 @@ class Fill(BaseEdit, frozen=True, tag="fill"):
     def apply(self, pattern: Pattern) -> Pattern:
         box = self.area.box
         if box.width * box.height > MAX_SIDE**2:
-            raise LimitError(f"A random fill can cover at most {MAX_SIDE**2:,} cells.")
+            raise LimitError(
+                tr("A random fill can cover at most {most:,} cells.", most=MAX_SIDE**2)
+            )
         cells = _random_cells(box, self.density, self.seed, self.states, pattern.rule)
         return _replaced(pattern, box, cells)
 
@@ -260,7 +271,9 @@ class Invert(BaseEdit, frozen=True, tag="invert"):
 
     def apply(self, pattern: Pattern) -> Pattern:
         if self.state >= pattern.rule.states:
-            raise PatternError(f"The rule {pattern.rule} has no state {self.state}.")
+            raise PatternError(
+                tr("The rule {rule} has no state {state}.", rule=pattern.rule, state=self.state)
+            )
         return replace(pattern, cells=inverted(pattern.cells, self.area.box, self.state))
 
 

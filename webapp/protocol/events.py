@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from engine.credits import shown_comments, shown_name
 from engine.pattern import Pattern
 from webapp.languages import ENGLISH, encoder_for
 from webapp.protocol import descriptions
@@ -50,7 +51,8 @@ class About(Event, tag="about"):
 
     @classmethod
     def of(cls, pattern: Pattern) -> "About":
-        return cls(pattern.name, pattern.author, pattern.comments, descriptions.rule(pattern.rule))
+        name, comments = shown_name(pattern.name), shown_comments(pattern.comments)
+        return cls(name, pattern.author, comments, descriptions.rule(pattern.rule))
 
 
 class Plot(Event, tag="plot"):

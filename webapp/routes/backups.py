@@ -11,6 +11,7 @@ from engine.formats import archives
 from engine.formats.limits import MAX_PATTERNS
 from engine.jobs import Job
 from engine.memory import borrowed
+from engine.sentences import tr
 from webapp.protocol.api import DrawingFile, DrawingFiles
 from webapp.routes.computing import compute, in_one_slice
 from webapp.routes.messages import answer, decoded
@@ -38,7 +39,9 @@ def _pack(body: bytes) -> Job[bytes]:
     with borrowed(4 * len(message)):
         files = decoded(message, DrawingFiles).files
         if len(files) > MAX_PATTERNS:
-            raise LimitError(f"A zip can hold {MAX_PATTERNS:,} boards, and there are more.")
+            raise LimitError(
+                tr("A zip can hold {most:,} boards, and there are more.", most=MAX_PATTERNS)
+            )
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for number, file in enumerate(files, 1):
                 data = file.text.encode()
@@ -64,5 +67,5 @@ def _unpack(data: bytes) -> DrawingFiles:
             if name.lower().endswith(_SUFFIX)
         ]
     if not files:
-        raise PetriError("That zip holds no saved boards. For one of patterns, use Open.")
+        raise PetriError(tr("That zip holds no saved boards. For one of patterns, use Open."))
     return DrawingFiles(files)

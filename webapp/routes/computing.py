@@ -14,6 +14,7 @@ from engine.clock import monotonic
 from engine.errors import LimitError
 from engine.jobs import Job
 from engine.rules import Rule
+from engine.sentences import tr
 from webapp.capacity import scheduler
 from webapp.capacity.memory_pool import MemoryBudget
 from webapp.capacity.rate_limiter import RateLimiter, throttled
@@ -55,7 +56,9 @@ def compute(job: Job[T], seconds: float | None = None, *, limit_compiling: bool 
                     raise ClientDisconnected from None
     finally:
         task.cancel()
-    raise LimitError(f"That was stopped, because it took more than {seconds:g} seconds.")
+    raise LimitError(
+        tr("That was stopped, because it took more than {seconds:g} seconds.", seconds=seconds)
+    )
 
 
 def in_one_slice(work: Callable[[], T]) -> Job[T]:
@@ -67,7 +70,7 @@ def in_one_slice(work: Callable[[], T]) -> Job[T]:
 def _admitted(job: Job[T], budget: MemoryBudget) -> Job[T]:
     """Hold a place and memory until a job has ended, which may be a slice after it is cancelled."""
     if not _places.acquire(blocking=False):
-        raise BusyError("This Petri is very busy just now. Try again in a moment.")
+        raise BusyError(tr("This Petri is very busy just now. Try again in a moment."))
     try:
         return (yield from job)
     finally:

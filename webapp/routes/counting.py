@@ -12,6 +12,7 @@ from engine.jobs import Job, holding
 from engine.numbers import parse_generations
 from engine.pattern import Pattern
 from engine.rules import LIFE
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.world import World
 
@@ -28,13 +29,15 @@ _ROWS_BETWEEN_COMMAS = [
     (re.compile(r"[01](?:,[01])++"), re.compile(r",\s++|\n")),
 ]
 _MOST_CUTS = 4
-_GO_ON = "Open the board in Petri to go further."
+_GO_ON = tr("Open the board in Petri to go further.")
 
 
 def read_question(text: str, ticks: str) -> tuple[Pattern, int]:
     """Read a matrix, or a call of life_counter. A call's own ticks outrank the given ones."""
     if len(text) > MAX_LETTERS:
-        raise LimitError(f"That is over {MAX_LETTERS:,} characters. Paste it into the full page.")
+        raise LimitError(
+            tr("That is over {most:,} characters. Paste it into the full page.", most=MAX_LETTERS)
+        )
     code = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
     code = _PROMPT.sub("", _REMARK.sub("", code))
     if call := _CALL.search(code):
@@ -53,7 +56,13 @@ def populations(pattern: Pattern, ticks: int) -> Job[list[int]]:
     found = [world.population]
     for tick in range(ticks):
         if monotonic() > deadline:
-            raise LimitError(f"There was only time to count {tick:,} ticks. {_GO_ON}")
+            raise LimitError(
+                tr(
+                    "There was only time to count {tick:,} ticks. {advice}",
+                    tick=tick,
+                    advice=_GO_ON,
+                )
+            )
         yield from holding(world.nbytes, world.advance(1))
         found.append(world.population)
     return found
@@ -64,11 +73,13 @@ def _arguments(code: str) -> dict[str, str]:
     calls = [node for node in ast.walk(_first_statement(code)) if isinstance(node, ast.Call)]
     call = min(calls, key=lambda node: (node.lineno, node.col_offset), default=None)
     if call is None:
-        raise PetriError("The call of life_counter has a comma or a bracket missing.")
+        raise PetriError(tr("The call of life_counter has a comma or a bracket missing."))
     if len(call.args) + len(call.keywords) > 2:
         raise PetriError(
-            "life_counter takes a matrix and a number of ticks, and this call has more. "
-            "Are the matrix's rows inside one pair of brackets?"
+            tr(
+                "life_counter takes a matrix and a number of ticks, and this call has more. Are "
+                "the matrix's rows inside one pair of brackets?"
+            )
         )
     named = dict(zip(("state", "tick_n"), call.args, strict=False))
     named |= {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
@@ -82,11 +93,15 @@ def _value_of(argument: str, before: str) -> str:
         return argument
     assignments = list(re.finditer(rf"\b{name}\s*=(?!=)\s*", before))
     if not assignments:
-        raise PetriError(f"The call uses {name[:40]}, which is given no value before it.")
+        raise PetriError(
+            tr("The call uses {name}, which is given no value before it.", name=name[:40])
+        )
     code = before[assignments[-1].end() :]
     value = ast.get_source_segment(code, _first_statement(code))
     if not value:
-        raise PetriError(f"The value of {name[:40]} has a comma or a bracket missing.")
+        raise PetriError(
+            tr("The value of {name} has a comma or a bracket missing.", name=name[:40])
+        )
     return value
 
 
@@ -119,18 +134,24 @@ def _matrix(text: str) -> Pattern:
             raise each.error
     readings = [each for each in found if isinstance(each, Reading)]
     if not readings:
-        raise PetriError("There is no matrix here. Write rows of 0s and 1s, one to a line.")
+        raise PetriError(tr("There is no matrix here. Write rows of 0s and 1s, one to a line."))
     if readings[1:]:
-        raise PetriError(f"There are {len(readings)} matrices here. Count one at a time.")
+        raise PetriError(
+            tr("There are {count} matrices here. Count one at a time.", count=len(readings))
+        )
     return readings[0].pattern
 
 
 def _tick_count(text: str) -> int:
     if not text:
-        raise PetriError("Say how many ticks to count.")
+        raise PetriError(tr("Say how many ticks to count."))
     if re.fullmatch(r"-\s*\d+", text):
-        raise PetriError(f"The number of ticks cannot be negative, and {text[:40]} is.")
+        raise PetriError(
+            tr("The number of ticks cannot be negative, and {text} is.", text=text[:40])
+        )
     ticks = parse_generations(text)
     if ticks > MAX_TICKS:
-        raise LimitError(f"This lists at most {MAX_TICKS:,} ticks. {_GO_ON}")
+        raise LimitError(
+            tr("This lists at most {most:,} ticks. {advice}", most=MAX_TICKS, advice=_GO_ON)
+        )
     return ticks

@@ -6,11 +6,12 @@ from dataclasses import replace
 from flask import Blueprint, Response
 
 from engine.analysis.surprise import surprise
+from engine.credits import RANDOM_SOUP
 from engine.formats import Reading
 from engine.jobs import Job
 from webapp.presets import designs
 from webapp.presets.preset import PLAYING
-from webapp.protocol.api import Link, WorldGroup, WorldPreset
+from webapp.protocol.api import Link, WorldGroup
 from webapp.routes.computing import compute
 from webapp.routes.files import described_link
 from webapp.routes.messages import answer
@@ -20,7 +21,7 @@ routes = Blueprint("designs", __name__, url_prefix="/api/designs")
 
 @routes.get("")
 def examples() -> Response:
-    cards = [WorldPreset(each.id, each.name, each.line) for each in designs.GROUP.presets]
+    cards = [each.card for each in designs.GROUP.presets]
     return answer(WorldGroup(designs.GROUP.title, has_editor=False, presets=cards))
 
 
@@ -32,4 +33,4 @@ def random_design() -> Response:
 
 def _surprise_link() -> Job[Link]:
     start = yield from surprise(secrets.randbits(64))
-    return described_link(Reading(replace(start, name="Random soup"), "world"), PLAYING)
+    return described_link(Reading(replace(start, name=RANDOM_SOUP), "world"), PLAYING)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from flask import Blueprint, Response, request
 
 from engine import library
+from engine.credits import shown_comment, shown_name
 from engine.errors import PetriError
 from engine.jobs import Job, finish
 from engine.library import Collection, Entry
@@ -14,11 +15,13 @@ from engine.library.collection import File
 from engine.library_search import GROUPS, facts_of, is_gollys, search
 from engine.pattern import Pattern
 from engine.rules import LIFE, name_of
+from engine.sentences import dotted, paragraph, tr, tr_plural
 from webapp.protocol.api import LibraryEntry, LibraryPage
 from webapp.routes import thumbnails
 from webapp.routes.computing import compute
 from webapp.routes.messages import answer
 from webapp.routes.services import Services, services
+from webapp.translated_library import search_translations
 
 routes = Blueprint("library", __name__)
 
@@ -50,7 +53,7 @@ def _page(parameters: Mapping[str, str], shared: Services) -> Job[LibraryPage]:
         raise PetriError(f"The library's groups are {', '.join(GROUPS)}.")
     query = parameters.get("q", "")[:_LONGEST_QUERY]
     owners = {file: owner for owner in shared.collections for file in owner.files.values()}
-    matches = list(filter(group.holds, search(query, owners)))
+    matches = list(filter(group.holds, search(query, owners) or search_translations(query)))
     start = min(_count(parameters, "offset", 0), len(matches))
     end = min(start + _count(parameters, "limit", _USUAL_LIMIT), len(matches))
     cards = []
@@ -66,7 +69,7 @@ def _page(parameters: Mapping[str, str], shared: Services) -> Job[LibraryPage]:
         total=len(matches),
         next=end if end < len(matches) else None,
         groups=[(name, it.label) for name, it in GROUPS.items() if not absent.get(name)],
-        problem=" ".join(owner.problem for owner in shared.collections).strip(),
+        problem=paragraph(*(owner.problem for owner in shared.collections)),
     )
 
 
@@ -82,24 +85,26 @@ def _entry_card(entry: Entry) -> LibraryEntry:
     picture = _as_address(thumbnails.of_entry(entry, moving=False))
     # A few frames of a large machine would show nothing.
     moves = entry.kind != "still life" and not entry.script
-    return LibraryEntry(entry.id, entry.name, facts_of(entry), entry.description, picture, moves)
+    name, description = shown_name(entry.name), shown_comment(entry.description)
+    return LibraryEntry(entry.id, name, facts_of(entry), description, picture, moves)
 
 
 @lru_cache(maxsize=5000)
 def _file_card(file: File, own: Collection) -> LibraryEntry | str:
     """Return its card, or why it has none."""
     is_packed = file.path.lower().endswith((".gz", ".zip"))
-    facts, picture = f"A large file, {file.size / 1e6:.1f} MB", None
+    facts, picture = tr("A large file, {size:.1f} MB", size=file.size / 1e6), None
     try:
         if file.is_rule:
-            facts = f"A rule file with {own.read(file.id).pattern.rule.states} states"
+            states = own.read(file.id).pattern.rule.states
+            facts = tr("A rule file with {states} states", states=states)
         elif file.size * (_PACKED_TO_A if is_packed else 1) <= MOST_PREVIEWED_BYTES:
             pattern = own.read(file.id).pattern
             facts, picture = _facts_of_cells(pattern), _as_address(thumbnails.of_pattern(pattern))
         elif is_packed:
-            facts = f"A packed file, {file.size // 1000:,} kB"
+            facts = tr("A packed file, {size:,} kB", size=file.size // 1000)
     except PetriError as error:
-        return f"{file.path}: {error}"
+        return tr("{file}: {error}", file=file.path, error=error)
     folder = file.folder
     if is_gollys(file):
         folder = f"Golly · {folder.removeprefix('Patterns/').replace('/', ' · ')}"
@@ -117,8 +122,12 @@ def _file_card(file: File, own: Collection) -> LibraryEntry | str:
 
 def _facts_of_cells(pattern: Pattern) -> str:
     population = pattern.cells.population
-    cells = f"{population:,} cell{'s' * (population != 1)}" if population < 10**15 else "Vast"
-    return cells if pattern.rule == LIFE else f"{name_of(pattern.rule) or pattern.rule} · {cells}"
+    cells = (
+        tr_plural("{n:,} cell", "{n:,} cells", population) if population < 10**15 else tr("Vast")
+    )
+    return (
+        cells if pattern.rule == LIFE else dotted(name_of(pattern.rule) or str(pattern.rule), cells)
+    )
 
 
 def _as_address(drawing: Job[bytes]) -> str:

@@ -6,6 +6,7 @@ import msgspec
 from flask import Response
 
 from engine.errors import PetriError
+from engine.sentences import tr
 from webapp.languages import encoder_for, wanted_language
 
 T = TypeVar("T")
@@ -16,7 +17,9 @@ def decoded(body: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise PetriError(f"The server did not understand the request: {error}") from None
+        raise PetriError(
+            tr("The server did not understand the request: {error}", error=error)
+        ) from None
 
 
 def answer(message: msgspec.Struct, status: int = 200) -> Response:

@@ -13,6 +13,7 @@ from engine.kinds import kind_of
 from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.rules import Rule, RuleFiles, parse_rule
+from engine.sentences import tr
 from engine.turning import Pose, pose_of, reposed, turned_squares
 from engine.view import Box, View
 from webapp.protocol.api import GhostPicture, GhostRequest, Reshaped
@@ -86,7 +87,7 @@ def _advanced(pattern: Pattern, rule: Rule, backwards: bool) -> Job[Pattern]:
     with suppress(RuleError):
         unbounded = None if rule.fills_empty_space else rule.unordered.on(None)
     if unbounded is None:
-        raise RuleError("This rule needs its whole grid, so place the pattern first.")
+        raise RuleError(tr("This rule needs its whole grid, so place the pattern first."))
     phase = yield from (previous_phase if backwards else next_phase)(pattern.under(unbounded))
     own = pattern.rule
     keeps_own = own.states >= rule.states and all(

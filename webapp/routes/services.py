@@ -13,6 +13,7 @@ from engine.library import Collection
 from engine.library.golly import GollyCollection, find_golly
 from engine.pattern import Pattern
 from engine.rules import RuleFiles
+from engine.sentences import tr
 from webapp.capacity.blocking import off_thread
 from webapp.capacity.quotas import Quotas
 from webapp.discovery.service import SearchService
@@ -91,10 +92,10 @@ def _with_preset(parameters: Mapping[str, str]) -> Mapping[str, str]:
     if "world" not in given:
         return parameters
     if given.keys() & {"rle", "pattern", "s", "soup"}:
-        raise links.LinkError("A link that names a world cannot have a pattern as well.")
+        raise links.LinkError(tr("A link that names a world cannot have a pattern as well."))
     preset = PRESETS.get(given["world"].strip().lower())
     if preset is None:
-        raise links.LinkError(f"There is no world called {given['world'][:40]!r}.")
+        raise links.LinkError(tr("There is no world called {name!r}.", name=given["world"][:40]))
     start = preset.pattern()
     opening = preset.link_opening
     if "ask" in given:

@@ -5,9 +5,10 @@ from functools import cache
 from flask import Blueprint, Response, abort, request
 
 from engine.formats import Reading
+from engine.sentences import from_data, tr
 from webapp.presets import FEATURED, GROUPS, PRESETS, tables
-from webapp.presets.preset import Preset
-from webapp.protocol.api import Link, WorldGroup, WorldPreset, Worlds
+from webapp.presets.preset import HEADING, Preset
+from webapp.protocol.api import Link, WorldGroup, Worlds
 from webapp.routes import thumbnails
 from webapp.routes.computing import compute, in_one_slice
 from webapp.routes.files import described_link
@@ -18,11 +19,11 @@ routes = Blueprint("worlds", __name__, url_prefix="/api/worlds")
 
 @routes.get("")
 def index() -> Response:
-    cards = {each.id: WorldPreset(each.id, each.name, each.line) for each in PRESETS.values()}
-    featured = WorldGroup("Start here", False, [cards[name] for name in FEATURED])
+    cards = {each.id: each.card for each in PRESETS.values()}
+    featured = WorldGroup(tr("Start here"), False, [cards[name] for name in FEATURED])
     groups = [
         WorldGroup(
-            group.title,
+            from_data(group.title, HEADING),
             has_editor=group is tables.GROUP,
             presets=[cards[each.id] for each in group.presets if each.id not in FEATURED],
         )
@@ -47,7 +48,7 @@ def picture(name: str) -> Response:
 
 
 def _find(name: str) -> Preset:
-    return PRESETS.get(name) or abort(404, "There is no such world.")
+    return PRESETS.get(name) or abort(404, tr("There is no such world."))
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from engine.pattern import Pattern
+from engine.sentences import tr
 from webapp.challenges.course import find_exercise
 from webapp.challenges.goals import ChallengeError, parse_goal
 from webapp.challenges.judge import check_playable, with_changes
@@ -33,7 +34,9 @@ def with_exercise(given: dict[str, str]) -> dict[str, str]:
     exercise = find_exercise(given["challenge"])
     # A link that is handed in must not be able to set easier terms under the same name.
     if other := next((name for name in given if name in _TERMS), None):
-        raise ChallengeError(f"A link that names a challenge cannot have {other} as well.")
+        raise ChallengeError(
+            tr("A link that names a challenge cannot have {other} as well.", other=other)
+        )
     return given | exercise.parameters | {"challenge": exercise.id}
 
 
@@ -41,7 +44,9 @@ def challenge_in(given: Mapping[str, str]) -> Challenge | None:
     """Return what a link's parameters ask, if anything."""
     if "goal" not in given:
         if needless := next((name for name in _NEED_A_GOAL if name in given), None):
-            raise ChallengeError(f"The link has {needless}, which needs a goal as well.")
+            raise ChallengeError(
+                tr("The link has {needless}, which needs a goal as well.", needless=needless)
+            )
         return Challenge(_text(given, "ask"), hint=_text(given, "hint")) if "ask" in given else None
     return Challenge(
         ask=_text(given, "ask"),
@@ -94,7 +99,12 @@ def _text(given: Mapping[str, str], name: str) -> str:
     text = given.get(name, "").strip()
     if len(text) > MAX_QUESTION_LETTERS:
         raise ChallengeError(
-            f"The link's {name} may have {MAX_QUESTION_LETTERS} letters, and has {len(text):,}."
+            tr(
+                "The link's {name} may have {most} letters, and has {count:,}.",
+                name=name,
+                most=MAX_QUESTION_LETTERS,
+                count=len(text),
+            )
         )
     return text
 
@@ -102,7 +112,11 @@ def _text(given: Mapping[str, str], name: str) -> str:
 def _count(text: str) -> int:
     if not (re.fullmatch(_WHOLE, text) and 1 <= int(text) <= MAX_CHANGES):
         raise ChallengeError(
-            f"The link's cells must be a whole number from 1 to {MAX_CHANGES:,}, not {text[:40]!r}."
+            tr(
+                "The link's cells must be a whole number from 1 to {most:,}, not {text!r}.",
+                most=MAX_CHANGES,
+                text=text[:40],
+            )
         )
     return int(text)
 
@@ -111,14 +125,20 @@ def _area(text: str) -> Area:
     match = re.fullmatch(",".join([_WHOLE] * 4), text)
     if not match:
         raise ChallengeError(
-            "The link's area must be four whole numbers, left, top, right and bottom, like "
-            f"0,0,9,5, not {text[:40]!r}."
+            tr(
+                "The link's area must be four whole numbers, left, top, right and bottom, like "
+                "0,0,9,5, not {text!r}.",
+                text=text[:40],
+            )
         )
     left, top, right, bottom = map(int, match.groups())
     if right < left or bottom < top:
         raise ChallengeError(
-            f"The link's area {text[:40]} ends before it begins. "
-            "Its order is left, top, right, bottom."
+            tr(
+                "The link's area {text} ends before it begins. Its order is left, top, right, "
+                "bottom.",
+                text=text[:40],
+            )
         )
     return Area(str(left), str(top), str(right), str(bottom))
 
@@ -128,7 +148,9 @@ def _changes(text: str) -> tuple[CellState, ...]:
         return ()
     items = text.split("/")
     if len(items) > MAX_CHANGES:
-        raise ChallengeError(f"The link's answer may change at most {MAX_CHANGES:,} cells.")
+        raise ChallengeError(
+            tr("The link's answer may change at most {most:,} cells.", most=MAX_CHANGES)
+        )
     return tuple(map(_change, items))
 
 
@@ -136,8 +158,11 @@ def _change(text: str) -> CellState:
     match = re.fullmatch(rf"{_WHOLE},{_WHOLE},\s*([0-9]{{1,3}})\s*", text)
     if not match:
         raise ChallengeError(
-            "The link's answer must give x, y and a state for each cell, like 3,0,1/4,2,0. "
-            f"It has {text[:40]!r}."
+            tr(
+                "The link's answer must give x, y and a state for each cell, like 3,0,1/4,2,0. It "
+                "has {text!r}.",
+                text=text[:40],
+            )
         )
     return str(int(match[1])), str(int(match[2])), int(match[3])
 

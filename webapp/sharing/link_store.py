@@ -17,6 +17,7 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import LimitError, PetriError
+from engine.sentences import tr
 from webapp.settings import MEGABYTE, Limits
 from webapp.storage import usage
 from webapp.storage.database import Database, StoreError, Transaction
@@ -104,8 +105,11 @@ class LinkStore:
         if wait := self._new_links.use(transaction, self._address, self._database.now()):
             _log.warning("link refused: too many from one address")
             raise LimitError(
-                f"Many large boards have been shared from here. Try again in {math.ceil(wait)} "
-                "seconds, or export a file."
+                tr(
+                    "Many large boards have been shared from here. Try again in {seconds} "
+                    "seconds, or export a file.",
+                    seconds=math.ceil(wait),
+                )
             )
 
     def _write(self, transaction: Transaction, link_id: str, packed: bytes | bytearray) -> None:
@@ -131,17 +135,21 @@ class LinkStore:
         content = self._content(link_id.lower())
         if content is None:
             raise UnknownLinkError(
-                f"No board is stored here as {link_id[:40]!r}. "
-                "A link to a large board opens only on the Petri that made it: "
-                "open it there, and export a file to bring here."
+                tr(
+                    "No board is stored here as {link_id!r}. A link to a large board opens only "
+                    "on the Petri that made it: open it there, and export a file to bring here.",
+                    link_id=link_id[:40],
+                )
             )
         try:
             return msgspec.convert(json.loads(zlib.decompress(content)), dict[str, str])
         except (zlib.error, ValueError, msgspec.ValidationError):
             _log.error("a stored link is damaged")
             raise StoreError(
-                "This link's board is damaged in the server's database. "
-                "Sharing the same board again mends it."
+                tr(
+                    "This link's board is damaged in the server's database. Sharing the same "
+                    "board again mends it."
+                )
             ) from None
 
     def _content(self, link_id: str) -> bytes | None:

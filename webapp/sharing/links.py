@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote, urlencode
 
-from engine import formats, library
+from engine import formats
 from engine.errors import PetriError
 from engine.formats import Reading, rle
 from engine.jobs import Job, finish
@@ -13,6 +13,7 @@ from engine.library.collection import Collection
 from engine.numbers import parse_generations
 from engine.pattern import Pattern
 from engine.rules import RuleFiles, parse_rule
+from engine.sentences import tr
 from webapp.capacity.blocking import off_thread
 from webapp.protocol.challenges import Challenge
 from webapp.protocol.comparison import Comparison, Difference
@@ -25,6 +26,7 @@ from webapp.sharing.challenge_links import (
     with_exercise,
 )
 from webapp.sharing.link_store import LinkStore
+from webapp.translated_library import find_in_any_language
 
 MAX_QUERY_LENGTH = 1950
 USUAL_WINDOW = (1440, 860)  # in CSS pixels: what the sharer saw, if a link has no `w` and `h`
@@ -143,7 +145,11 @@ def open_link(
     generation = _generation(given, "gen")
     if generation is not None and generation < first:
         raise LinkError(
-            f"The link asks for generation {generation}, but its pattern starts from {first}."
+            tr(
+                "The link asks for generation {generation}, but its pattern starts from {first}.",
+                generation=generation,
+                first=first,
+            )
         )
     return reading, Opening(
         first if reading and generation is None else generation,
@@ -167,7 +173,7 @@ def _comparison(given: Mapping[str, str]) -> Comparison | None:
         # Rewritten, since the page stores it and sends it back.
         twin = given.get("twin") and formats.compact(formats.read_linked(given["twin"]).pattern)
     except PetriError as error:
-        raise LinkError(f"The link's comparison is wrong. {error}") from None
+        raise LinkError(tr("The link's comparison is wrong. {error}", error=error)) from None
     split = str(_generation(given, "split") or 0)
     return Comparison(given["compare"].strip(), split, twin)
 
@@ -176,7 +182,13 @@ def _start(
     given: Mapping[str, str], files: RuleFiles | None, collections: Sequence[Collection]
 ) -> Reading | None:
     if len(starts := [name for name in ("rle", "pattern", "soup") if name in given]) > 1:
-        raise LinkError(f"A link takes either {starts[0]} or {starts[1]}, and this one has both.")
+        raise LinkError(
+            tr(
+                "A link takes either {one} or {other}, and this one has both.",
+                one=starts[0],
+                other=starts[1],
+            )
+        )
     rule = parse_rule(given["rule"], files) if "rule" in given else None
     at = _position(given["at"]) if "at" in given else None
     if "rle" in given:
@@ -186,7 +198,7 @@ def _start(
     elif owners := [it for it in collections if given.get("pattern", "").startswith(it.prefix)]:
         reading = owners[0].read(given["pattern"], rule, at)
     elif "pattern" in given:
-        reading = Reading(library.find(given["pattern"]).pattern(rule, at), "library", ())
+        reading = Reading(find_in_any_language(given["pattern"]).pattern(rule, at), "library", ())
     elif "soup" in given:
         reading = Reading(soup_links.soup_in(given, rule, at), "link", ())
     elif rule:
@@ -203,7 +215,9 @@ def _start(
 def _position(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*([-+]?[0-9]{1,400})\s*,\s*([-+]?[0-9]{1,400})\s*", text)
     if not match:
-        raise LinkError(f"The link's at must be two whole numbers like 10,-5, not {text[:40]!r}.")
+        raise LinkError(
+            tr("The link's at must be two whole numbers like 10,-5, not {text!r}.", text=text[:40])
+        )
     return int(match[1]), int(match[2])
 
 
@@ -211,7 +225,7 @@ def _generation(given: Mapping[str, str], name: str) -> int | None:
     try:
         return parse_generations(given[name]) if name in given else None
     except PetriError as error:
-        raise LinkError(f"The link's {name} is wrong. {error}") from None
+        raise LinkError(tr("The link's {name} is wrong. {error}", name=name, error=error)) from None
 
 
 def _decimal(given: Mapping[str, str], name: str) -> str | None:
@@ -220,14 +234,22 @@ def _decimal(given: Mapping[str, str], name: str) -> str | None:
     # A query reads "+" as a space.
     text = given[name].strip().replace(" ", "+")
     if not re.fullmatch(DECIMAL, text):
-        raise LinkError(f"The link's {name} must be a number, not {given[name][:40]!r}.")
+        raise LinkError(
+            tr(
+                "The link's {name} must be a number, not {text!r}.",
+                name=name,
+                text=given[name][:40],
+            )
+        )
     return text
 
 
 def _positive(given: Mapping[str, str], name: str) -> str | None:
     text = _decimal(given, name)
     if text and (text.startswith("-") or not re.match(r"[^eE]*[1-9]", text)):
-        raise LinkError(f"The link's {name} must be above 0, and {text[:40]} is not.")
+        raise LinkError(
+            tr("The link's {name} must be above 0, and {text} is not.", name=name, text=text[:40])
+        )
     return text
 
 
@@ -238,5 +260,5 @@ def _speed(given: Mapping[str, str]) -> Speed | None:
     if text is None:
         return None
     if float(text) <= 0:
-        raise LinkError(f"The link's speed must be above 0, and {text[:40]} is not.")
+        raise LinkError(tr("The link's speed must be above 0, and {text} is not.", text=text[:40]))
     return "max" if float(text) > MAX_SPEED else max(MIN_SPEED, float(text))

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from engine import formats
 from engine.errors import PetriError
+from engine.sentences import tr
 from webapp.sharing.link_store import ID_LENGTH
 from webapp.sharing.links import LinkError
 
@@ -56,8 +57,10 @@ def parameters_in(data: bytes) -> dict[str, str] | None:
             return None if "\n" in text and _has_pattern(address) else parameters
     if _LONE_ADDRESS.fullmatch(text) and not _reads_as_pattern(text):
         raise LinkError(
-            "This address holds no board, and Petri fetches nothing from other sites. "
-            "Paste the pattern itself, or download its file and open that."
+            tr(
+                "This address holds no board, and Petri fetches nothing from other sites. Paste "
+                "the pattern itself, or download its file and open that."
+            )
         )
     return None
 

@@ -2,15 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from textwrap import shorten
 
+from engine.credits import shown_comment, shown_name
 from engine.errors import LimitError
 from engine.export import CARD, Scene, running
 from engine.jobs import Compiling, Job, holding, within
 from engine.kinds import draw, kind_of
+from engine.numbers import written
 from engine.pattern import Pattern
 from engine.rules import name_of
 from engine.scripts import prose_in
+from engine.sentences import paragraph, tr
 from engine.steppers import Resources
 from engine.world import World
 from webapp.challenges.goals import parse_goal
@@ -18,6 +20,7 @@ from webapp.protocol.challenges import Challenge
 from webapp.sharing import framing
 from webapp.sharing.links import Opening
 
+_ABOUT_PETRI = tr("Watch, draw and share Conway's Game of Life on an infinite plane.")
 STEPPING_SECONDS = 2.0
 _FRAMING_SECONDS = 1.0
 _MOST_ROWS = 550  # of a one-dimensional world: what a card has room for
@@ -27,29 +30,31 @@ _RESOURCES = Resources(memory=128 << 20, threads=1)
 @dataclass(frozen=True)
 class Summary:
     title: str = "Petri"
-    description: str = "Watch, draw and share Conway's Game of Life on an infinite plane."
+    description: str = _ABOUT_PETRI
 
 
 def summarise(start: Pattern, opening: Opening) -> Summary:
     """Describe a board without running it."""
     if opening.challenge:
         return _summary_of_challenge(opening.challenge, start)
-    generation = opening.generation or 0
-    when = f"{generation:,}" if generation < 10**15 else f"{generation:.3e}"
-    facts = f"{name_of(start.rule) or start.rule}, generation {when}."
-    words = [f"By {start.author}." if start.author else "", facts, *prose_in(start.comments)[:10]]
-    return Summary(start.name[:200] or "A board in Petri", shorten(" ".join(words), 300))
+    rule, generation = name_of(start.rule) or start.rule, written(opening.generation or 0)
+    description = paragraph(
+        start.author and tr("By {author}.", author=start.author),
+        tr("{rule}, generation {generation}.", rule=rule, generation=generation),
+        *map(shown_comment, prose_in(start.comments)[:10]),
+    )
+    return Summary(shown_name(start.name) or tr("A board in Petri"), description)
 
 
 def _summary_of_challenge(challenge: Challenge, start: Pattern) -> Summary:
     rule = name_of(start.rule) or start.rule
     if not challenge.goal:
-        return Summary(challenge.ask[:200], f"A question in Petri, under the rule {rule}.")
+        return Summary(challenge.ask, tr("A question in Petri, under the rule {rule}.", rule=rule))
     task = parse_goal(challenge.goal).task
-    description = f"A challenge in Petri, under the rule {rule}. {task}"
+    description = paragraph(tr("A challenge in Petri, under the rule {rule}.", rule=rule), task)
     if challenge.answer is not None:
-        description = "An answer to a challenge. Open it, and Petri checks it."
-    return Summary(challenge.ask[:200] or task, shorten(description, 300))
+        description = tr("An answer to a challenge. Open it, and Petri checks it.")
+    return Summary(challenge.ask or task, description)
 
 
 def picture(start: Pattern, opening: Opening) -> Job[tuple[bytes, bool]]:

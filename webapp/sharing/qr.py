@@ -1,6 +1,7 @@
 """A link as a QR code."""
 
 from engine.errors import PetriError
+from engine.sentences import tr
 
 MAX_BYTES = 2953  # what the largest code holds
 # Trying all eight masks for the easiest to scan takes half a second on the largest.
@@ -13,6 +14,12 @@ def rows_of(text: str) -> list[str]:
 
     data = text.encode()
     if not 0 < len(data) <= MAX_BYTES:
-        raise PetriError(f"A QR code holds 1 to {MAX_BYTES:,} bytes, and this is {len(data):,}.")
+        raise PetriError(
+            tr(
+                "A QR code holds 1 to {most:,} bytes, and this is {count:,}.",
+                most=MAX_BYTES,
+                count=len(data),
+            )
+        )
     code = segno.make_qr(data, mask=None if len(data) <= _MOST_BYTES_FOR_BEST_MASK else 0)
     return ["".join(map(str, row)) for row in code.matrix]

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from engine.errors import PetriError
+from engine.sentences import tr
 
 Row = tuple[Any, ...]
 LOCK_TIMEOUT_SECONDS = 10
@@ -23,8 +24,10 @@ class StoreFullError(StoreError):
 
     def __init__(self) -> None:
         super().__init__(
-            "This Petri has no room to store more. Its earlier links still work, "
-            "and you can export this board as a file."
+            tr(
+                "This Petri has no room to store more. Its earlier links still work, and you can "
+                "export this board as a file."
+            )
         )
 
 

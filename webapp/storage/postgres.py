@@ -14,6 +14,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 
 from engine.jobs import timeout
+from engine.sentences import tr
 from webapp.storage import schema
 from webapp.storage.database import (
     LOCK_TIMEOUT_SECONDS,
@@ -214,7 +215,7 @@ class Postgres(Database):
             if isinstance(error, psycopg.errors.DiskFull):
                 raise StoreFullError from None
             raise StoreError(
-                "The server's database cannot be used just now. Try again in a moment."
+                tr("The server's database cannot be used just now. Try again in a moment.")
             ) from None
 
 

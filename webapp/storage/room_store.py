@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.errors import LimitError, PetriError
+from engine.sentences import tr
 from webapp.settings import MEGABYTE, Limits
 from webapp.storage import usage
 from webapp.storage.database import Database, Transaction
@@ -33,8 +34,8 @@ _SECONDS_A_DAY = 24 * 3600
 class UnknownRoomError(PetriError):
     """No room has an id or a join code. It may have ended or expired."""
 
-    def __init__(self, message: str = "There is no such room here. It may have ended.") -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or tr("There is no such room here. It may have ended."))
 
 
 class StaleError(PetriError):
@@ -113,8 +114,10 @@ class RoomStore:
             if wait := self._new_rooms.use(transaction, address, self.now()):
                 _log.warning("room refused: too many from one address")
                 raise LimitError(
-                    "Many rooms have been opened from here. "
-                    f"Try again in {math.ceil(wait)} seconds."
+                    tr(
+                        "Many rooms have been opened from here. Try again in {seconds} seconds.",
+                        seconds=math.ceil(wait),
+                    )
                 )
             transaction.run(
                 "INSERT INTO rooms (id, secret_hash, active_at, expires_at) VALUES (?, ?, ?, ?)",
@@ -126,7 +129,7 @@ class RoomStore:
             count = "UPDATE totals SET rooms = rooms + 1 WHERE rooms < ?"
             if not transaction.run(count, self._limits.rooms):
                 _log.warning("room refused: all %d are in use", self._limits.rooms)
-                raise LimitError("This Petri has as many live rooms as it can keep. Try later.")
+                raise LimitError(tr("This Petri has as many live rooms as it can keep. Try later."))
         return room
 
     def info(self, room_id: str) -> RoomInfo:
@@ -176,8 +179,11 @@ class RoomStore:
             now = self.now()
             if wait := self._wrong_codes.use(transaction, address, now):
                 raise LimitError(
-                    "Many wrong codes have been tried from here. "
-                    f"Try again in {math.ceil(wait)} seconds, or use the room's link."
+                    tr(
+                        "Many wrong codes have been tried from here. Try again in {seconds} "
+                        "seconds, or use the room's link.",
+                        seconds=math.ceil(wait),
+                    )
                 )
             room_id: str | None = transaction.value(
                 "SELECT room FROM join_codes JOIN rooms ON rooms.id = room "
@@ -190,7 +196,9 @@ class RoomStore:
                 self._wrong_codes.give_back(transaction, address)
                 return room_id
         usage.delete_expired(self._database)
-        raise UnknownRoomError("No room has that code. Check it, or ask the host for a new one.")
+        raise UnknownRoomError(
+            tr("No room has that code. Check it, or ask the host for a new one.")
+        )
 
     def append(self, room_id: str, key: str, content: bytes, after: int | None = None) -> int:
         """Add one entry, as `append_all` does."""
@@ -339,7 +347,7 @@ class RoomStore:
             seq = transaction.value(query, room_id, _checked(key))
             if seq is None:
                 if after not in (None, head):
-                    raise StaleError("The room has changed meanwhile.")
+                    raise StaleError(tr("The room has changed meanwhile."))
                 seq = last_seq = last_seq + 1
                 insert = "INSERT INTO room_entries VALUES (?, ?, ?, ?, ?)"
                 transaction.run(insert, room_id, seq, key, content, self.now())
@@ -355,8 +363,11 @@ class RoomStore:
         before = _bytes_of(transaction, room_id)
         if more > 0 and before + more > self._limits.room_mb * MEGABYTE:
             raise LimitError(
-                f"A room here holds up to {self._limits.room_mb} MB, and that would be more. "
-                "Keep a copy of the board to go on with it."
+                tr(
+                    "A room here holds up to {megabytes} MB, and that would be more. Keep a copy "
+                    "of the board to go on with it.",
+                    megabytes=self._limits.room_mb,
+                )
             )
         transaction.run("UPDATE rooms SET bytes = ? WHERE id = ?", before + more, room_id)
         counted = usage.counted_size(before + more) - usage.counted_size(before)

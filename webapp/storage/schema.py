@@ -1,5 +1,6 @@
 """The tables, as the steps from each version to the next. Add a step; never change one."""
 
+from engine.sentences import tr
 from webapp.storage.database import StoreError, Transaction
 
 _LINKS = ["CREATE TABLE links (id TEXT PRIMARY KEY, content {blob} NOT NULL)"]
@@ -54,7 +55,7 @@ VERSION = len(_STEPS)
 def check_version(version: int) -> None:
     """Refuse a database that this release might damage."""
     if version > VERSION:
-        raise StoreError("The database was written by a newer Petri. Upgrade to use it.")
+        raise StoreError(tr("The database was written by a newer Petri. Upgrade to use it."))
 
 
 def migrate(transaction: Transaction, version: int, blob_type: str) -> None:

@@ -11,6 +11,7 @@ from threading import Lock
 from urllib.parse import quote
 
 from engine.jobs import timeout
+from engine.sentences import tr
 from webapp.storage import schema
 from webapp.storage.database import (
     LOCK_TIMEOUT_SECONDS,
@@ -159,7 +160,9 @@ def _explained() -> Iterator[None]:
         _log.error("the database cannot be used: %s", reason)
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
             raise StoreFullError from error
-        raise StoreError(f"The server's database cannot be used: {reason}.") from error
+        raise StoreError(
+            tr("The server's database cannot be used: {reason}.", reason=reason)
+        ) from error
 
 
 def _version_of(connection: sqlite3.Connection) -> int:

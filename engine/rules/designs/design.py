@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from engine.credits import shown_name
 from engine.rules.neighbourhoods import RING
 from engine.rules.rule import MAX_SEED
+from engine.sentences import from_data
 
 MAX_NAMED_STATES = 8  # the empty state comes on top
 MAX_CLAUSES = 32
@@ -91,6 +94,11 @@ class Design(Struct, frozen=True, forbid_unknown_fields=True):
             named = [clause.was, clause.becomes, *(each.state for each in clause.conditions)]
             if max(state or 0 for state in named) > len(self.states):
                 raise ValueError(f"sentence {number} names a state that there is not")
+
+    def shown(self) -> "Design":
+        """Return it with names that are translated, if it is one of Petri's own examples."""
+        states = (NamedState(from_data(each.name, self.name), each.colour) for each in self.states)
+        return replace(self, name=shown_name(self.name), states=tuple(states))
 
     @property
     def places(self) -> tuple[str, ...]:

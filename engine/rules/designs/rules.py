@@ -55,7 +55,7 @@ class Designed(Rule):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        return tuple(state.name for state in self.design.states)
+        return tuple(state.name for state in self.design.shown().states)
 
     def state_under(self, other: Rule, state: int) -> int:
         """When states are taken out of a design, the others keep their cells."""

@@ -27,11 +27,18 @@ export class Credits {
     });
   }
 
+  /** The name as it is shown. */
+  get name() {
+    return this.#name.value.trim().slice(0, this.#name.maxLength);
+  }
+
   /** The fields of an excerpt. Null leaves the pattern's own text, however long that is. */
   get excerpt() {
-    const { author, comment } = this.#board.settings.credits;
+    const { name, author, comment } = this.#board.settings.credits;
+    // One of Petri's own names shows here translated, and must reach others in their language.
+    const isOwn = !name && this.name === this.#board.store.state.about?.name;
     return {
-      name: this.#name.value.trim().slice(0, this.#name.maxLength),
+      name: isOwn ? null : this.name,
       author: author?.trim() ?? null,
       comment: comment?.trim() ?? null,
     };

@@ -139,7 +139,7 @@ export class ExportDialog {
       // Golly finds a rule only in a file of exactly its name.
       const name = is_rule
         ? downloadAs(content, /^@RULE (\S+)/i.exec(String(content))?.[1] + suffix)
-        : download(content, this.#credits.excerpt.name, suffix);
+        : download(content, this.#credits.name, suffix);
       this.#outcome.say(`Saved as ${name}.`);
     } finally {
       this.#begin(null);
