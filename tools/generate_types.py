@@ -55,8 +55,6 @@ _CONSTANTS = {
     "MAX_SEED": MAX_SEED,
     "MAX_SIDE_WITH_CHANCE": MAX_SIDE_WITH_CHANCE,
     "HOST": rooms.HOST,
-    "HANDLE_COLOURS": list(rooms.HANDLE_COLOURS),
-    "HANDLE_CREATURES": list(rooms.HANDLE_CREATURES),
     "REPLACING_EDITS": [
         edit.__struct_config__.tag for edit in get_args(edits.AnyEdit) if edit.starts_afresh
     ],

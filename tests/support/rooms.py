@@ -31,8 +31,8 @@ def block(x: int, y: int) -> set:
 class RoomClient(BoardClient):
     """A page in a room. Without a secret it is a new guest."""
 
-    def __init__(self, url: str, room_id: str, secret: str | None = None, page: str | None = None):
-        super().__init__(url, f"/ws?room={room_id}")
+    def __init__(self, url: str, room_id: str, secret=None, page=None, language="en"):
+        super().__init__(url, f"/ws?room={room_id}&lang={language}")
         self.secret, self.page = secret or secrets.token_hex(16), page or secrets.token_hex(16)
         self.serial = 0
         self.send("join", secret=self.secret, page=self.page)

@@ -138,8 +138,8 @@ class Member(Struct, frozen=True):
     """Someone in a room, under a made-up handle."""
 
     id: int  # the host's is 0
-    colour: str  # a word such as `teal`, from `HANDLE_COLOURS`
-    creature: str  # a word such as `glider`, from `HANDLE_CREATURES`
+    colour: str  # a key such as `teal`, by which the page's styles know it
+    handle: str  # such as "Teal glider", in the reader's language
 
 
 class RoomChallenge(Struct, frozen=True):
@@ -149,7 +149,7 @@ class RoomChallenge(Struct, frozen=True):
     query: str
 
 
-class Standing(Event, tag="room"):
+class RoomStatus(Event, tag="room"):
     """How the room stands. This comes before `join` is answered, and at each change."""
 
     you: Member
@@ -250,22 +250,7 @@ class FoundRoom(Struct):
 HostCommand = PassClock | Lock | Close | Remove | RenewCode | End | SetChallenge | ShowAttempt
 RoomCommand = Join | Hold | Look | Point | Lead | Describe | Attempt | HostCommand
 AnyCommand = commands.AnyCommand | RoomCommand
-RoomEvent = Standing | Members | Cursors | HostSight | Edited | Wall | Parted
+RoomEvent = RoomStatus | Members | Cursors | HostSight | Edited | Wall | Parted
 BODIES = (RoomRequest, NewRoom, CodeRequest, FoundRoom)
 
 DECODER: msgspec.json.Decoder[AnyCommand] = msgspec.json.Decoder(AnyCommand)
-
-HANDLE_COLOURS = (
-    "teal", "violet", "amber", "rose", "blue", "lime", "orange", "pink", "cyan", "red", "green",
-)  # fmt: skip
-HANDLE_CREATURES = (
-    "glider", "toad", "beacon", "loaf", "blinker", "beehive", "pulsar", "boat", "acorn", "pond",
-    "ship", "eater", "clock", "tub", "snake", "barge", "block", "mango", "canoe", "rabbit",
-    "spider", "fox", "swan", "crab", "dart", "snail", "turtle", "moth", "puffer", "rake",
-)  # fmt: skip
-
-
-def member_of(number: int) -> Member:
-    """Return a member's handle. The lists' lengths are coprime, so 330 in a row all differ."""
-    colour = HANDLE_COLOURS[number % len(HANDLE_COLOURS)]
-    return Member(number, colour, HANDLE_CREATURES[number % len(HANDLE_CREATURES)])

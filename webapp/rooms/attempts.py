@@ -11,24 +11,25 @@ from engine.export.thumbnail import THUMBNAIL
 from engine.jobs import Job
 from engine.kinds import draw
 from engine.pattern import Pattern
+from engine.sentences import tr
 from webapp.capacity.quotas import BoardQuota
 from webapp.challenges.judge import judge
 from webapp.live.lanes import in_a_lane
 from webapp.protocol import rooms
 from webapp.protocol.challenges import Challenge
 from webapp.rooms.background import in_background
-from webapp.rooms.presence import Attempt, Crowd
+from webapp.rooms.presence import Attempt, RoomPresence
 from webapp.settings import MEGABYTE
 from webapp.sharing.links import Opening
 
 LinkOpener = Callable[[Mapping[str, str]], Job[tuple[Pattern, Opening]]]
 
 
-class Examiner:
-    """Only what it finds by running the judge counts as solved."""
+class AttemptChecker:
+    """Runs the judge itself, as a page cannot be trusted to say that it has solved."""
 
-    def __init__(self, crowd: Crowd, open_link: LinkOpener) -> None:
-        self._crowd = crowd
+    def __init__(self, presence: RoomPresence, open_link: LinkOpener) -> None:
+        self._presence = presence
         self._open_link = open_link
         self._opened: tuple[str, Challenge, Pattern] | None = None
 
@@ -38,21 +39,23 @@ class Examiner:
         if not opened or opened[0] != query:
             start, opening = yield from in_background(self._open_link(_parameters(query)), quota)
             if not opening.challenge:
-                raise PetriError("That link has no question or challenge.")
+                raise PetriError(tr("That link has no question or challenge."))
             opened = self._opened = query, opening.challenge, start
         return opened[1:]
 
-    def take(
+    def submit(
         self, member: int, command: rooms.Attempt, sent: rooms.RoomChallenge, quota: BoardQuota
     ) -> Job[None]:
         """Put a guest's copy on the wall, unless their solution is there already."""
         most_cards = 2 * quota.limits.room_guests
         most_bytes = quota.limits.room_mb * MEGABYTE // most_cards
         if len(command.text.encode()) > most_bytes:
-            raise LimitError(f"The wall takes copies of up to {most_bytes // 1024} KB.")
-        if member not in self._crowd.attempts and len(self._crowd.attempts) >= most_cards:
-            raise LimitError("The wall is full.")
-        if self._crowd.has_solved(member, sent.id):
+            raise LimitError(
+                tr("The wall takes copies of up to {kilobytes} KB.", kilobytes=most_bytes // 1024)
+            )
+        if member not in self._presence.attempts and len(self._presence.attempts) >= most_cards:
+            raise LimitError(tr("The wall is full."))
+        if self._presence.has_solved(member, sent.id):
             return
         challenge, start = yield from self.open(sent.query, quota)
 
@@ -63,7 +66,7 @@ class Examiner:
             picture = yield from draw(replace(still(pattern), dark=True), THUMBNAIL)
             return Attempt(sent.id, member, command.text, picture, is_solved)
 
-        self._crowd.hand_in((yield from in_background(work(), quota)))
+        self._presence.hand_in((yield from in_background(work(), quota)))
 
 
 def _parameters(query: str) -> dict[str, str]:

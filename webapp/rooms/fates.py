@@ -6,7 +6,7 @@ from webapp.board.board import Board
 from webapp.capacity.quotas import BoardQuota
 from webapp.live.analysis import Analysis
 from webapp.protocol import commands, events
-from webapp.rooms.guest import Guest
+from webapp.rooms.client import Client
 
 
 class _Search:
@@ -15,12 +15,10 @@ class _Search:
     def __init__(self, horizon: int, board: Board, quota: BoardQuota) -> None:
         self.analysis = Analysis(self, board, quota)
         self.watch = commands.Watch(fate=horizon)
-        self.guests: set[Guest] = set()
+        self.clients: set[Client] = set()
         self._board = board
         self._version: object = None
-        self._told: list[
-            events.Event
-        ] = []  # of the present search: how it began, and how it stands
+        self._told: list[events.Event] = []  # the present search's first and latest
         self._lock = Lock()
 
     def update(self) -> None:
@@ -30,23 +28,23 @@ class _Search:
             self._told = []
             self.analysis.update(self.watch, None)
 
-    def add(self, guest: Guest) -> None:
+    def add(self, client: Client) -> None:
         with self._lock:
-            self.guests.add(guest)
+            self.clients.add(client)
             for event in self._told:
-                guest.send(event)
+                client.send(event)
 
-    def remove(self, guest: Guest) -> None:
+    def remove(self, client: Client) -> None:
         with self._lock:
-            self.guests.discard(guest)
+            self.clients.discard(client)
 
     def send_event(self, event: events.Event) -> None:
         with self._lock:
             self._told[1:] = [event]
             # A page whose line is full is left out, and added again with its next frame.
-            self.guests -= {guest for guest in self.guests if guest.channel.is_backed_up}
-            for guest in self.guests:
-                guest.send(event)
+            self.clients -= {client for client in self.clients if client.channel.is_backed_up}
+            for client in self.clients:
+                client.send(event)
 
 
 class SharedFates:
@@ -56,28 +54,28 @@ class SharedFates:
         self._board = board
         self._quota = quota
         self._searches: dict[int, _Search] = {}
-        self._horizons: dict[Guest, int] = {}
+        self._horizons: dict[Client, int] = {}
 
     def update(self) -> None:
         """Catch up with the board."""
         for search in self._searches.values():
             search.update()
 
-    def watch(self, guest: Guest, horizon: int | None) -> None:
+    def watch(self, client: Client, horizon: int | None) -> None:
         """Keep a page told of the fate within a horizon, or with None, no longer."""
-        if self._horizons.get(guest) != horizon:
-            self._forget(guest)
+        if self._horizons.get(client) != horizon:
+            self._forget(client)
         if horizon is None:
             return
         if not (search := self._searches.get(horizon)):
             search = self._searches[horizon] = _Search(horizon, self._board, self._quota)
             search.update()
-        if guest not in search.guests:
-            self._horizons[guest] = horizon
-            search.add(guest)
+        if client not in search.clients:
+            self._horizons[client] = horizon
+            search.add(client)
 
-    def _forget(self, guest: Guest) -> None:
-        if horizon := self._horizons.pop(guest, None):
-            self._searches[horizon].remove(guest)
+    def _forget(self, client: Client) -> None:
+        if horizon := self._horizons.pop(client, None):
+            self._searches[horizon].remove(client)
             if horizon not in self._horizons.values():
                 self._searches.pop(horizon).analysis.close()

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from engine.clock import monotonic
 from webapp.protocol.rooms import Sight
-from webapp.rooms.feed import Feed
+from webapp.rooms.database_thread import DatabaseThread
 from webapp.storage.room_store import PRESENCE_SECONDS, Presence
 
 Cursor = tuple[str, str] | None
@@ -24,16 +24,16 @@ class Attempt(Struct, frozen=True):
     solved: bool
 
 
-class Crowd:
+class RoomPresence:
     """Each process stores its members' cursors under one key, and reads the others'."""
 
-    def __init__(self, feed: Feed, keep_seconds: float) -> None:
+    def __init__(self, database: DatabaseThread, keep_seconds: float) -> None:
         self.cursors: dict[int, Cursor] = {}  # of all who are here, as of the last `update`
         self.sight: Sight | None = None
         self.attempts: dict[int, Attempt] = {}  # by member, and perhaps at an earlier challenge
-        self._feed = feed
+        self._database = database
         self._keep_seconds = keep_seconds
-        self._key = f"here/{feed.name}"
+        self._key = f"here/{database.name}"
         self._local: dict[int, Cursor] = {}
         self._remote: dict[str, dict[int, Cursor]] = {}
         self._stored: dict[int, Cursor] | None = None
@@ -74,7 +74,7 @@ class Crowd:
     def clear_attempts(self) -> None:
         """Drop all attempts."""
         for member in self.attempts:
-            self._feed.set_presence(f"attempt/{member}", None, self._keep_seconds)
+            self._database.set_presence(f"attempt/{member}", None, self._keep_seconds)
 
     def read(self, presence: Presence) -> None:
         """Take in what other processes have stored."""
@@ -115,11 +115,13 @@ class Crowd:
             self._new_sight = None
         if self._local != self._stored or now >= self._stored_at + _SECONDS_BETWEEN_HEARTBEATS:
             self._stored, self._stored_at = dict(self._local), now
-            self._feed.set_presence(self._key, msgspec.json.encode(self._local), PRESENCE_SECONDS)
+            self._database.set_presence(
+                self._key, msgspec.json.encode(self._local), PRESENCE_SECONDS
+            )
 
     def close(self) -> None:
         """Say that nobody is on this process any more."""
-        self._feed.set_presence(self._key, None, PRESENCE_SECONDS)
+        self._database.set_presence(self._key, None, PRESENCE_SECONDS)
 
     def _keep(self, key: str, value: Struct) -> None:
-        self._feed.set_presence(key, msgspec.json.encode(value), self._keep_seconds)
+        self._database.set_presence(key, msgspec.json.encode(value), self._keep_seconds)

@@ -25,13 +25,13 @@ class Join(Record, frozen=True, tag="join"):
     key: str  # a hash of their secret
 
 
-class Act(Record, frozen=True):
+class MemberRecord(Record, frozen=True):
     """Something that a member does."""
 
     member: int
 
 
-class Change(Act, frozen=True, tag="change"):
+class Change(MemberRecord, frozen=True, tag="change"):
     """An edit, or the undoing or redoing of the member's last one."""
 
     change: AnyEdit | Literal["undo", "redo"]
@@ -40,81 +40,81 @@ class Change(Act, frozen=True, tag="change"):
     serial: int = 0
 
 
-class Play(Act, frozen=True, tag="play"):
+class Play(MemberRecord, frozen=True, tag="play"):
     """Start the clock, or give it other places to stop at."""
 
     stop: int | None = None
     loop: tuple[int, int] | None = None
 
 
-class Pause(Act, frozen=True, tag="pause"):
+class Pause(MemberRecord, frozen=True, tag="pause"):
     """Stop the clock at a generation that it has passed, but not before anyone's last edit."""
 
     generation: int
 
 
-class Seek(Act, frozen=True, tag="seek"):
+class Seek(MemberRecord, frozen=True, tag="seek"):
     """Stop the clock at a generation, or at so many from the present one."""
 
     generation: int
     is_relative: bool = False
 
 
-class SetSpeed(Act, frozen=True, tag="speed"):
+class SetSpeed(MemberRecord, frozen=True, tag="speed"):
     """Set the generations a second."""
 
     speed: Speed
 
 
-class Compare(Act, frozen=True, tag="compare"):
+class Compare(MemberRecord, frozen=True, tag="compare"):
     """Replace the second board."""
 
     comparison: Comparison | None
 
 
-class Describe(Act, frozen=True, tag="describe"):
+class Describe(MemberRecord, frozen=True, tag="describe"):
     """Replace the board's credits."""
 
     credits: Credits
 
 
-class PassClock(Act, frozen=True, tag="pass-clock"):
+class PassClock(MemberRecord, frozen=True, tag="pass-clock"):
     """Let a member run the clock."""
 
     to: int
 
 
-class HostAct(Act, frozen=True):
+class HostRecord(MemberRecord, frozen=True):
     """Something that only the host may do."""
 
 
-class Lock(HostAct, frozen=True, tag="lock"):
+class Lock(HostRecord, frozen=True, tag="lock"):
     """Stop guests from drawing, or let them."""
 
     locked: bool
 
 
-class Close(HostAct, frozen=True, tag="close"):
+class Close(HostRecord, frozen=True, tag="close"):
     """Keep newcomers out, or admit them."""
 
     closed: bool
 
 
-class Remove(HostAct, frozen=True, tag="remove"):
+class Remove(HostRecord, frozen=True, tag="remove"):
     """Send a guest away, perhaps with their edits."""
 
     guest: int
     erases: bool
 
 
-class SetCode(HostAct, frozen=True, tag="code"):
+class SetCode(HostRecord, frozen=True, tag="code"):
     """Make the join code known."""
 
     code: str
     expires_at: float
 
 
-class SetChallenge(HostAct, frozen=True, tag="challenge"):
+class SetChallenge(HostRecord, frozen=True, tag="challenge"):
     """Start or end a challenge."""
 
     query: str | None
@@ -136,9 +136,9 @@ class Fold(Record, frozen=True, tag="fold"):
     text: str
 
 
-ClockAct = Play | Pause | Seek | SetSpeed
-Arrangement = Compare | Describe | PassClock | Lock | Close | Remove | SetCode | SetChallenge
-AnyRecord = Join | Change | ClockAct | Arrangement | Tick | Fold
+ClockRecord = Play | Pause | Seek | SetSpeed
+SettingRecord = Compare | Describe | PassClock | Lock | Close | Remove | SetCode | SetChallenge
+AnyRecord = Join | Change | ClockRecord | SettingRecord | Tick | Fold
 
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(AnyRecord).decode

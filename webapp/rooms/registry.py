@@ -8,6 +8,7 @@ from threading import Event, Lock
 from engine import formats
 from engine.jobs import Job
 from engine.numbers import check_generation
+from engine.sentences import tr
 from webapp.board.comparison_run import Twin
 from webapp.capacity.blocking import off_thread
 from webapp.capacity.quotas import BoardQuota, FullError, Quotas
@@ -16,16 +17,16 @@ from webapp.protocol import rooms
 from webapp.protocol.edits import Load
 from webapp.rooms import records
 from webapp.rooms.attempts import LinkOpener
-from webapp.rooms.guest import Guest
+from webapp.rooms.client import Client
 from webapp.rooms.shared_room import SharedRoom
-from webapp.rooms.vetting import check_size
+from webapp.rooms.validation import check_size
 from webapp.sharing.link_store import LinkStore
 from webapp.storage.database import StoreError
 from webapp.storage.room_store import RoomStore, UnknownRoomError
 
 _log = logging.getLogger(__name__)
 
-_FULL = "This Petri is full just now. Waiting for a place."
+_FULL = tr("This Petri is full just now. Waiting for a place.")
 
 
 def create_room(
@@ -73,7 +74,7 @@ class OpenRooms:
         """Serve a page until it goes away or is sent away."""
         try:
             self._store.info(room_id)
-            guest = self._enter(room_id, channel, address, open_link)
+            client = self._enter(room_id, channel, address, open_link)
         except UnknownRoomError as error:
             channel.send_event(rooms.Parted("missing", str(error)))
         except FullError:
@@ -81,11 +82,11 @@ class OpenRooms:
         except StoreError:
             pass  # the page tries again
         else:
-            guest.has_left.wait()
+            client.has_left.wait()
             with self._lock:
                 self._pages -= 1
 
-    def _enter(self, room_id: str, channel: Channel, address: str, open_link: LinkOpener) -> Guest:
+    def _enter(self, room_id: str, channel: Channel, address: str, open_link: LinkOpener) -> Client:
         quotas = self._quotas
         # A page's own work takes a budget each time, so this one is never drawn on.
         quota = BoardQuota(quotas, quotas.new_budget(), address)
@@ -100,11 +101,11 @@ class OpenRooms:
             assert room
             self._rooms[room_id] = room
             self._pages += 1
-            guest = room.admit(channel, quota)
+            client = room.admit(channel, quota)
         if is_new:
             task = room.start(self._compiled, lambda: self._close(room_id, room))
             task.add_done_callback(lambda ended: self._clean_up(room_id, room, ended, stack))
-        return guest
+        return client
 
     def _close(self, room_id: str, room: SharedRoom) -> bool:
         """Take a room off the list, unless a page has just come."""
@@ -123,4 +124,4 @@ class OpenRooms:
             with self._lock:
                 if self._rooms.get(room_id) is room:
                     del self._rooms[room_id]
-            room.dismiss_all()
+            room.disconnect_all()

@@ -1,4 +1,4 @@
-"""What a room's log comes to: its members and their rights, its clock and its edits."""
+"""The state that a room's log leads to: its members and their rights, its clock and its edits."""
 
 from typing import assert_never
 
@@ -6,18 +6,19 @@ from msgspec import Struct, field
 
 from engine.errors import PetriError
 from engine.numbers import check_generation
+from engine.sentences import tr
 from webapp.protocol.edits import AnyEdit, ChangeRule, SetGiven
 from webapp.protocol.rooms import HOST, Parting, RoomChallenge
 from webapp.rooms import records
 from webapp.rooms.clock import Clock
-from webapp.rooms.story import NOBODY, Entry, Story
+from webapp.rooms.history import NOBODY, EditHistory, Entry
 
 MOST_MEMBERS = 1000  # remembered; past that the earliest guests come back as newcomers
 _PAGES_REMEMBERED = 8  # of one member
 _REFUSALS_REMEMBERED = 32  # of one page
 
 
-class ShutOutError(PetriError):
+class AccessDeniedError(PetriError):
     """Someone may not be in the room."""
 
     def __init__(self, reason: Parting, message: str) -> None:
@@ -25,12 +26,12 @@ class ShutOutError(PetriError):
         self.reason = reason
 
 
-def removed() -> ShutOutError:
+def removal_error() -> AccessDeniedError:
     """Return the error for a guest whom the host has sent away."""
-    return ShutOutError("removed", "The host has removed you from this room.")
+    return AccessDeniedError("removed", tr("The host has removed you from this room."))
 
 
-def shapes_the_world(edit: AnyEdit) -> bool:
+def needs_clock(edit: AnyEdit) -> bool:
     """Say whether an edit does more than draw, and so is only for those who run the clock."""
     return edit.starts_afresh or isinstance(edit, ChangeRule | SetGiven)
 
@@ -46,7 +47,7 @@ class RoomState(Struct):
     """It depends on the log alone. Snapshots store it, so a field never changes its meaning."""
 
     seq: int = 0  # of the last record applied
-    story: Story = field(default_factory=Story)
+    history: EditHistory = field(default_factory=EditHistory, name="story")
     clock: Clock = field(default_factory=Clock)
     members: dict[str, int] = field(default_factory=dict)  # the guests' numbers, by key
     last_member: int = HOST
@@ -62,7 +63,7 @@ class RoomState(Struct):
         """Say whether a member may play, pause, jump, and replace the board."""
         return member in (HOST, self.clock_holder)
 
-    def has_had(self, change: records.Change) -> bool:
+    def is_duplicate(self, change: records.Change) -> bool:
         """Say whether a change has been made already."""
         serials = self._serials_for(change)
         return 0 < change.serial <= serials.last and change.serial not in serials.refused
@@ -70,29 +71,31 @@ class RoomState(Struct):
     def check(self, record: records.AnyRecord) -> None:
         """Raise a PetriError if a record is not allowed now."""
         if isinstance(record, records.Join) and record.key not in self.members and self.closed:
-            raise ShutOutError("closed", "The host has closed this room to newcomers.")
-        if not isinstance(record, records.Act):
+            raise AccessDeniedError("closed", tr("The host has closed this room to newcomers."))
+        if not isinstance(record, records.MemberRecord):
             return
         if record.member in self.removed:
-            raise removed()
-        if isinstance(record, records.HostAct):
+            raise removal_error()
+        if isinstance(record, records.HostRecord):
             self.check_host(record.member)
         elif isinstance(record, records.Change):
             self._check_change(record)
         elif not self.runs_clock(record.member):
-            raise PetriError("Only the host, or whoever the host gives the clock to, can do that.")
+            raise PetriError(
+                tr("Only the host, or whoever the host gives the clock to, can do that.")
+            )
         if isinstance(record, records.Remove | records.PassClock):
             self._check_target(record)
 
     def check_host(self, member: int) -> None:
         """Raise a PetriError unless a member is the host."""
         if member != HOST:
-            raise PetriError("Only the host can do that.")
+            raise PetriError(tr("Only the host can do that."))
 
     def apply(self, record: records.AnyRecord, seq: int, time: float) -> None:
         """Take the log's next record. If that raises a PetriError, it has changed nothing."""
         self.seq = seq
-        if isinstance(record, records.Change) and self.has_had(record):
+        if isinstance(record, records.Change) and self.is_duplicate(record):
             return
         self.check(record)
         match record:
@@ -105,16 +108,16 @@ class RoomState(Struct):
             case records.Tick():
                 self._tick(record, time)
             case records.Fold():
-                self.story.fold(record.entries, record.text)
+                self.history.fold(record.entries, record.text)
             case _:
-                self._arrange(record)
+                self._apply_setting(record)
 
-    def _arrange(self, record: records.Arrangement) -> None:
+    def _apply_setting(self, record: records.SettingRecord) -> None:
         match record:
             case records.Compare():
-                self.story.start.comparison = record.comparison
+                self.history.start.comparison = record.comparison
             case records.Describe():
-                self.story.start.credits = record.credits
+                self.history.start.credits = record.credits
             case records.PassClock():
                 self.clock_holder = record.to
             case records.Lock():
@@ -145,32 +148,36 @@ class RoomState(Struct):
 
     def _check_change(self, record: records.Change) -> None:
         if record.serial in self._serials_for(record).refused:
-            raise PetriError("The room refused a change just as the connection was lost.")
+            raise PetriError(tr("The room refused a change just as the connection was lost."))
         runs_clock = self.runs_clock(record.member)
         if self.locked and not runs_clock:
-            raise PetriError("The host has locked drawing.")
+            raise PetriError(tr("The host has locked drawing."))
         change = record.change
         edit = self._entry_for(record).edit if isinstance(change, str) else change
-        if shapes_the_world(edit) and not runs_clock:
+        if needs_clock(edit) and not runs_clock:
             raise PetriError(
-                "Only the host, or whoever the host gives the clock to, can replace the board or "
-                "change its rule."
+                tr(
+                    "Only the host, or whoever the host gives the clock to, can replace the board or "
+                    "change its rule."
+                )
             )
 
     def _check_target(self, record: records.Remove | records.PassClock) -> None:
         is_removal = isinstance(record, records.Remove)
         member = record.guest if isinstance(record, records.Remove) else record.to
         if member == HOST and is_removal:
-            raise PetriError("The host cannot be removed.")
+            raise PetriError(tr("The host cannot be removed."))
         if member > self.last_member or member in self.removed:
-            raise PetriError("That guest is not in the room.")
+            raise PetriError(tr("That guest is not in the room."))
 
     def _entry_for(self, record: records.Change) -> Entry:
         """Return the entry that an undo or a redo is about."""
         if record.change == "undo":
-            entry, refusal = self.story.last_of(record.member), "There is nothing of yours to undo."
+            entry = self.history.last_of(record.member)
+            refusal = tr("There is nothing of yours to undo.")
         else:
-            entry, refusal = self.story.last_undone_of(record.member), "There is nothing to redo."
+            entry = self.history.last_undone_of(record.member)
+            refusal = tr("There is nothing to redo.")
         if entry is None:
             raise PetriError(refusal)
         return entry
@@ -189,31 +196,31 @@ class RoomState(Struct):
         if self.clock_holder == record.guest:
             self.clock_holder = HOST
         if record.erases:
-            self.story.erase(record.guest)
+            self.history.erase(record.guest)
 
     def _change(self, record: records.Change, time: float) -> None:
-        story, change, now = self.story, record.change, self.clock.at(time)
+        history, change, now = self.history, record.change, self.clock.at(time)
         if isinstance(change, str):
             entry = self._entry_for(record)
-            story.set_undone(entry, self.seq if change == "undo" else 0)
+            history.set_undone(entry, self.seq if change == "undo" else 0)
             if entry.is_start:
                 self._return_to_board(entry.left_at if entry.undone else entry.generation)
         elif change.starts_afresh:
-            member = record.member if story.entries else NOBODY
-            story.add(Entry(self.seq, member, self.seq, record.generation, change, left_at=now))
+            member = record.member if history.entries else NOBODY
+            history.add(Entry(self.seq, member, self.seq, record.generation, change, left_at=now))
             self._return_to_board(record.generation)
         else:
-            generation = max(story.floor, min(record.generation, now))
-            story.add(Entry(self.seq, record.member, story.start.id, generation, change))
+            generation = max(history.floor, min(record.generation, now))
+            history.add(Entry(self.seq, record.member, history.start.id, generation, change))
         if record.serial:
             self._note_serial(record)
 
     def _return_to_board(self, generation: int) -> None:
-        self.story.floor = generation = max(generation, self.story.start.generation)
+        self.history.floor = generation = max(generation, self.history.start.generation)
         self.clock.stop = self.clock.loop = None
         self.clock.move(generation)
 
-    def _set_clock(self, record: records.ClockAct, time: float) -> None:
+    def _set_clock(self, record: records.ClockRecord, time: float) -> None:
         clock = self.clock
         now = clock.at(time)
         match record:
@@ -228,13 +235,13 @@ class RoomState(Struct):
                 if clock.playing:
                     clock.play(time)
             case records.Pause():
-                self._move(max(self.story.floor, min(record.generation, now)))
+                self._move(max(self.history.floor, min(record.generation, now)))
             case records.Seek():
                 self._move(check_generation(max(0, record.generation + now * record.is_relative)))
 
     def _move(self, generation: int) -> None:
-        generation = max(generation, self.story.start.generation)
-        self.story.floor = min(self.story.floor, generation)
+        generation = max(generation, self.history.start.generation)
+        self.history.floor = min(self.history.floor, generation)
         self.clock.stop = self.clock.loop = None
         self.clock.move(generation)
 
@@ -250,6 +257,6 @@ class RoomState(Struct):
             clock.stop, clock.loop = stops
             clock.set(clock.generation, time, tick.rate)
         elif tick.rate:
-            clock.set(max(tick.generation, self.story.floor), time, tick.rate)
+            clock.set(max(tick.generation, self.history.floor), time, tick.rate)
         else:
-            self._move(max(tick.generation, self.story.floor))
+            self._move(max(tick.generation, self.history.floor))

@@ -1,4 +1,5 @@
 import { HOST } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { Store } from "../core/store.js";
 import { Offline } from "./commands.js";
 import { newDrawing } from "./drawing.js";
@@ -129,7 +130,7 @@ export class LiveRoom {
 
   /** Hangs up. The board keeps its last picture until a drawing is opened. */
   leave() {
-    this.#close("left", "You have left the room.");
+    this.#close("left", tr("You have left the room."));
   }
 
   /** A private drawing with the room's cells. It can still be had after the host ends the room. */

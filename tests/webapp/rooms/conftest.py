@@ -21,6 +21,6 @@ def pair(tmp_path_factory):
 def connect():
     """Opens pages, and closes them after the test."""
     with ExitStack() as stack:
-        yield lambda server, room, *secrets: stack.enter_context(
-            RoomClient(server.url, room["id"], *secrets)
+        yield lambda server, room, *secrets, **options: stack.enter_context(
+            RoomClient(server.url, room["id"], *secrets, **options)
         )

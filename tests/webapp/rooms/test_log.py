@@ -17,8 +17,8 @@ from tests.support.rooms import EMPTY, block
 from webapp.protocol.edits import Clear, Load, Stroke
 from webapp.rooms import records
 from webapp.rooms.clock import LEASE_SECONDS
-from webapp.rooms.follower import Follower
-from webapp.rooms.ledger import Ledger
+from webapp.rooms.log import RoomLog
+from webapp.rooms.replay import Replayer
 from webapp.rooms.state import MOST_MEMBERS, RoomState
 from webapp.storage.room_store import Entry, Log, Snapshot
 
@@ -30,21 +30,21 @@ def stroke(cells, state=1):
 
 
 class Reader:
-    """One process's ledger and board. It is its own feed, and keeps the snapshot that it writes."""
+    """One process's log and board. It stands in for the database too, and keeps its snapshot."""
 
     def __init__(self, snapshot=None):
         self.timeline, self.snapshot = Timeline(), None
-        self.ledger, self.follower = Ledger(self, 10**6), Follower(self, Resources())
-        self.ledger.read(Log(snapshot, [], 0))
-        self.follower.shortcut = self.ledger.take_shortcut()
+        self.log, self.replayer = RoomLog(self, 10**6), Replayer(self, Resources())
+        self.log.read(Log(snapshot, [], 0))
+        self.replayer.shortcut = self.log.take_shortcut()
 
     def save_snapshot(self, seq, content, drop_through):
         self.snapshot = Snapshot(seq, content)
 
     def cells(self, log):
-        self.ledger.read(Log(None, log[self.ledger.state.seq :], len(log)))
-        finish(self.follower.follow(self.ledger.state.story.in_force()))
-        finish(self.timeline.seek(self.ledger.state.clock.generation))
+        self.log.read(Log(None, log[self.log.state.seq :], len(log)))
+        finish(self.replayer.replay(self.log.state.history.in_force()))
+        finish(self.timeline.seek(self.log.state.clock.generation))
         return {(x, y) for x, y, _ in self.timeline.world.cells()}
 
 
@@ -70,7 +70,7 @@ def test_readers_that_keep_up_lag_or_start_from_a_snapshot_match_a_plain_replay(
 
     def accepts(record):
         try:
-            eager.ledger.state.check(record)
+            eager.log.state.check(record)
         except PetriError:
             return False
         log.append(Entry(len(log) + 1, "", records.encode(record), 0.0))
@@ -80,7 +80,7 @@ def test_readers_that_keep_up_lag_or_start_from_a_snapshot_match_a_plain_replay(
     accepts(records.Change(0, Load(EMPTY), 0))
     for turn in range(150):
         member, act = choose.randrange(3), choose.random()
-        state = eager.ledger.state
+        state = eager.log.state
         if act < 0.45:
             cells = {(choose.randrange(7), choose.randrange(7)) for _ in range(12)}
             made = state.clock.generation, cells, int(choose.random() < 0.8)
@@ -93,8 +93,10 @@ def test_readers_that_keep_up_lag_or_start_from_a_snapshot_match_a_plain_replay(
             done[member].append(undone[member].pop())
         elif 0.7 <= act < 0.93:
             accepts(records.Seek(0, choose.randint(-2, 3), is_relative=True))
-        elif act >= 0.93 and (folded := state.story.fold_point(len(state.story.in_force()) - 4)):
-            version = eager.follower.version_after(len(folded))
+        elif act >= 0.93 and (
+            folded := state.history.fold_point(len(state.history.in_force()) - 4)
+        ):
+            version = eager.replayer.version_after(len(folded))
             text = formats.compact(finish(eager.timeline.start_of(version)))
             folds += accepts(records.Fold(tuple(entry.id for entry in folded), text))
         in_force = sorted(number for own in done.values() for number in own)
@@ -103,7 +105,7 @@ def test_readers_that_keep_up_lag_or_start_from_a_snapshot_match_a_plain_replay(
         if turn % 11 == 0:
             assert lagging.cells(log) == expected
             assert Reader(eager.snapshot).cells(log) == expected
-            eager.ledger.save_snapshot(eager.follower.make_shortcut())
+            eager.log.save_snapshot(eager.replayer.make_shortcut())
     assert folds
 
 
@@ -112,7 +114,7 @@ def test_a_late_reader_replays_nothing_that_the_snapshot_has_passed():
     acts = [records.Change(0, Load("x = 3, y = 3\nb2o$2o$bo!\n"), 0), records.Seek(0, 5000)]
     log = [Entry(seq, "", records.encode(act), 0.0) for seq, act in enumerate(acts, 1)]
     cells = first.cells(log)
-    first.ledger.save_snapshot(first.follower.make_shortcut())
+    first.log.save_snapshot(first.replayer.make_shortcut())
     late = Reader(first.snapshot)
     assert late.cells(log) == cells
     assert len(cells) == 116  # the R-pentomino's final population
@@ -142,17 +144,17 @@ def test_renewing_keeps_the_beat_and_only_the_first_tick_counts():
 
 def test_an_edit_is_never_put_before_the_last_one_nor_after_the_clock():
     edits = [(102, records.Change(1, stroke({(0, 0)}), seen)) for seen in (50, 40, 10**9)]
-    entries = state_after((100, records.Play(0)), *edits).story.entries
+    entries = state_after((100, records.Play(0)), *edits).history.entries
     assert [entry.generation for entry in entries] == [0, 50, 50, 60]
 
 
 def test_a_request_that_was_overtaken_in_the_log_is_refused():
     state = state_after((0, records.Join("a")), (0, records.Lock(0, locked=True)))
-    before = msgspec.json.encode(state.story)
+    before = msgspec.json.encode(state.history)
     for late in (records.Change(1, stroke({(0, 0)}), 0), records.Change(1, Clear(), 0)):
         with pytest.raises(PetriError, match="locked"):
             state.apply(late, state.seq + 1, 0)
-    assert msgspec.json.encode(state.story) == before
+    assert msgspec.json.encode(state.history) == before
 
 
 def test_a_flood_of_newcomers_does_not_grow_the_state():
@@ -167,8 +169,8 @@ def test_a_room_stored_by_the_first_version_opens(from_snapshot):
     log = [Entry(seq, "", line, 1000.0 + seq) for seq, line in enumerate(lines, 1)]
     reader = Reader(Snapshot(len(log), content) if from_snapshot else None)
     assert reader.cells(log) == block(0, 0) | block(4, 0) | block(12, 0)
-    state = reader.ledger.state
+    state = reader.log.state
     assert (state.clock.generation, state.clock.speed, state.clock_holder) == (7, 10, 1)
     assert (state.locked, state.closed, state.removed) == (True, True, [2])
-    assert (state.story.start.credits.name, state.challenge.query) == ("Lesson", "ask=Why")
-    assert state.story.tally() == ({1: 1, 0: 1, -1: 1}, {1: 1})
+    assert (state.history.start.credits.name, state.challenge.query) == ("Lesson", "ask=Why")
+    assert state.history.undo_counts() == ({1: 1, 0: 1, -1: 1}, {1: 1})

@@ -173,7 +173,7 @@ def test_ending_a_room_leaves_each_member_its_board(party, pair, connect):
 def test_handles_cursors_and_the_hosts_view_reach_everyone(party, pair, connect):
     room, host, near, far = party()
     members = host.event_that("members", lambda event: len(event["members"]) == 3)["members"]
-    assert len({(each["colour"], each["creature"]) for each in members}) == 3
+    assert len({each["handle"] for each in members}) == 3
     far.send("point", at=["1.5", "-2"])
     host.event_that("cursors", lambda event: [far.id, ["1.5", "-2"]] in event["moved"])
     near.send("lead", sight={"x": "9", "y": "9", "zoom": "9"})
@@ -185,6 +185,25 @@ def test_handles_cursors_and_the_hosts_view_reach_everyone(party, pair, connect)
     far.socket.close()
     here = [0, near.id, late.id]
     host.event_that("members", lambda event: [each["id"] for each in event["members"]] == here)
+
+
+def test_each_page_on_one_process_reads_its_own_language(pair, connect):
+    room = new_room(pair[0].url, GLIDER)
+    host = connect(pair[0], room, room["secret"]).enter()
+    chinese = connect(pair[0], room, language="zh").enter()
+    english = connect(pair[0], room).enter()
+
+    def handles(page):
+        event = page.event_that("members", lambda event: len(event["members"]) == 3)
+        return [member["handle"] for member in event["members"]]
+
+    assert handles(chinese) == ["青绿滑翔机", "紫色蟾蜍", "琥珀信标"]
+    assert handles(english) == ["Teal glider", "Violet toad", "Amber beacon"]
+    assert refusal(chinese.ask("end")) == "只有主持人才能这样做。"
+    assert refusal(english.ask("end")) == "Only the host can do that."
+    host.do("end")
+    assert chinese.event("parted")["message"] == "主持人已结束这个房间。"
+    assert english.event("parted")["message"] == "The host has ended this room."
 
 
 def test_a_change_that_is_sent_again_counts_once(party, pair, connect):

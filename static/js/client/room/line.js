@@ -6,7 +6,7 @@ import { RoomDrawing } from "./drawing.js";
 import { newToken } from "./secrets.js";
 
 /**
- * @import { Change, Command, ServerEvent, StandingEvent } from "../../core/protocol.js"
+ * @import { Change, Command, ServerEvent, RoomStatusEvent } from "../../core/protocol.js"
  * @import { Callbacks } from "../commands.js"
  * @import { LineHandlers } from "../line.js"
  * @import { Settings } from "../settings.js"
@@ -26,8 +26,8 @@ export class RoomLine extends Line {
   #page = newToken();
   #serial = 0;
   #isJoined = false;
-  /** @type {StandingEvent | null} */
-  #standing = null;
+  /** @type {RoomStatusEvent | null} */
+  #status = null;
   /** As the room has them, or will once this page's commands have run. @type {SharedSettings} */
   #told = this.drawing.settings;
   #settingsInFlight = 0;
@@ -41,8 +41,8 @@ export class RoomLine extends Line {
   }
 
   get runsClock() {
-    const standing = this.#standing;
-    return standing !== null && [HOST, standing.clock].includes(standing.you.id);
+    const status = this.#status;
+    return status !== null && [HOST, status.clock].includes(status.you.id);
   }
 
   /** @param {LineHandlers} handlers */
@@ -106,7 +106,7 @@ export class RoomLine extends Line {
   receive(event) {
     if (this.#end) return;
     if (event.type === "room") {
-      this.#standing = event;
+      this.#status = event;
       this.drawing.board = event.board;
       this.#adoptSettings();
     } else if (event.type === "edited") {
@@ -163,8 +163,8 @@ export class RoomLine extends Line {
 
   /** Takes on the room's settings, unless that would undo what the user has just set. */
   #adoptSettings() {
-    if (this.#standing && !this.#settingsInFlight) {
-      const { speed, comparison, credits } = this.#standing;
+    if (this.#status && !this.#settingsInFlight) {
+      const { speed, comparison, credits } = this.#status;
       const before = this.drawing.settings;
       this.#told = this.drawing.settings = {
         ...before,

@@ -9,8 +9,8 @@ from engine import formats
 from engine.errors import PetriError
 from engine.jobs import Job, Wait
 from webapp.rooms import records
-from webapp.rooms.feed import Feed, Ticket
-from webapp.rooms.follower import Shortcut
+from webapp.rooms.database_thread import DatabaseThread, PendingRecord
+from webapp.rooms.replay import Shortcut
 from webapp.rooms.state import RoomState
 from webapp.storage.room_store import Log
 
@@ -31,46 +31,46 @@ class _Snapshot(Struct):
     patterns: list[str]
 
 
-class Ledger:
+class RoomLog:
     """The state changes only by what is read from the log, so it is the same in every process."""
 
-    def __init__(self, feed: Feed, snapshot_bytes: int) -> None:
+    def __init__(self, database: DatabaseThread, snapshot_bytes: int) -> None:
         self.state = RoomState()
         self.authors: set[int] = set()  # of the changes read since the room last cleared this
-        self._feed = feed
+        self._database = database
         self._snapshot_bytes = snapshot_bytes  # of records, after which a snapshot is due
-        self._tickets: dict[str, Ticket] = {}
+        self._pending: dict[str, PendingRecord] = {}
         self._snapshot: _Snapshot | None = None  # the last that was read, until it is used
         self._snapshot_seq = 0
         self._bytes_since_snapshot = 0
 
-    def post(self, record: records.AnyRecord) -> Ticket:
+    def post(self, record: records.AnyRecord) -> PendingRecord:
         """Send a record to the log."""
-        ticket = self._feed.append(record)
-        self._tickets[ticket.key] = ticket
-        return ticket
+        pending = self._database.append(record)
+        self._pending[pending.key] = pending
+        return pending
 
     def commit(self, record: records.AnyRecord) -> Job[int]:
         """Return a record's place once it is on disk and applied, or raise why it was refused."""
         self.state.check(record)
-        ticket = self.post(record)
-        while not ticket.is_settled:
+        pending = self.post(record)
+        while not pending.is_settled:
             yield Wait(math.inf)
-        if ticket.error:
-            raise ticket.error
-        if not ticket.seq:
+        if pending.error:
+            raise pending.error
+        if not pending.seq:
             raise UnknownOutcomeError
-        return ticket.seq
+        return pending.seq
 
     def read(self, log: Log) -> None:
         """Apply what has been added to the log."""
         if log.snapshot:
             self._snapshot = msgspec.json.decode(log.snapshot.content, type=_Snapshot)
             self.state, self._snapshot_seq = self._snapshot.state, log.snapshot.seq
-            for ticket in list(self._tickets.values()):
-                if ticket.seq and ticket.seq <= log.snapshot.seq:
-                    ticket.seq = None
-                    self.settle(ticket)
+            for pending in list(self._pending.values()):
+                if pending.seq and pending.seq <= log.snapshot.seq:
+                    pending.seq = None
+                    self.settle(pending)
         for entry in log.entries:
             record, error = records.decode(entry.content), None
             try:
@@ -80,14 +80,14 @@ class Ledger:
             if isinstance(record, records.Change):
                 self.authors.add(record.member)
             self._bytes_since_snapshot += len(entry.content)
-            if own := self._tickets.get(entry.key):
+            if own := self._pending.get(entry.key):
                 own.error = error
                 self.settle(own)
 
-    def settle(self, ticket: Ticket) -> None:
-        """Let whoever waits for a ticket go on."""
-        ticket.is_settled = True
-        self._tickets.pop(ticket.key, None)
+    def settle(self, pending: PendingRecord) -> None:
+        """Let whoever waits for a record go on."""
+        pending.is_settled = True
+        self._pending.pop(pending.key, None)
 
     def take_shortcut(self) -> Shortcut | None:
         """Return the shortcut that came with a snapshot, once."""
@@ -115,5 +115,5 @@ class Ledger:
         if sum(map(len, texts)) > 2 * self._snapshot_bytes:
             texts = []
         content = msgspec.json.encode(_Snapshot(self.state, entries, skipped, entry, texts))
-        self._feed.save_snapshot(self.state.seq, content, self._snapshot_seq)
+        self._database.save_snapshot(self.state.seq, content, self._snapshot_seq)
         self._snapshot_seq, self._bytes_since_snapshot = self.state.seq, 0

@@ -5,6 +5,7 @@ from engine.errors import LimitError
 from engine.jobs import Job
 from engine.kinds import kind_of
 from engine.pattern import Pattern
+from engine.sentences import tr
 from engine.timeline import Timeline
 from webapp.capacity.quotas import BoardQuota
 from webapp.protocol.edits import AnyEdit
@@ -16,7 +17,9 @@ _QUICK_STROKE_BYTES = 100_000
 _LONGEST_GUEST_EDIT = 0.1  # seconds of work
 
 
-def vet(edit: AnyEdit, timeline: Timeline, quota: BoardQuota, *, is_trusted: bool) -> Job[int]:
+def validate_edit(
+    edit: AnyEdit, timeline: Timeline, quota: BoardQuota, *, is_trusted: bool
+) -> Job[int]:
     """Raise a PetriError if an edit fails or asks too much. Return the generation after it."""
     check_size(len(encode(edit)), quota, is_trusted=is_trusted)
     quota.check_edits(timeline.edit_bytes + edit.nbytes)
@@ -34,11 +37,17 @@ def check_size(size: int, quota: BoardQuota, *, is_trusted: bool) -> None:
     limits = quota.limits
     if is_trusted and size > limits.room_mb * MEGABYTE // 8:
         raise LimitError(
-            f"A room here takes patterns of up to {limits.room_mb / 8:g} MB, and this is larger."
+            tr(
+                "A room here takes patterns of up to {megabytes:g} MB, and this is larger.",
+                megabytes=limits.room_mb / 8,
+            )
         )
     if not is_trusted and size > limits.room_edit_kb * 1024:
         raise LimitError(
-            f"A guest's edit may take up to {limits.room_edit_kb} KB, and this one is larger."
+            tr(
+                "A guest's edit may take up to {kilobytes} KB, and this one is larger.",
+                kilobytes=limits.room_edit_kb,
+            )
         )
 
 
@@ -50,4 +59,4 @@ def _try(edit: AnyEdit, before: Pattern, is_trusted: bool) -> Job[int]:
         kind_of(after.rule).check(after)
         if is_trusted or work_time() - began <= _LONGEST_GUEST_EDIT:
             return after.generation
-    raise LimitError("That edit would hold up everyone in the room. Try it on a smaller area.")
+    raise LimitError(tr("That edit would hold up everyone in the room. Try it on a smaller area."))

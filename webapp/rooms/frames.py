@@ -14,24 +14,24 @@ from webapp.capacity.rate_limiter import throttled
 from webapp.live.reports import busy_event, message_for
 from webapp.live.viewer import Moment
 from webapp.protocol import events
+from webapp.rooms.client import Client
 from webapp.rooms.fates import SharedFates
-from webapp.rooms.guest import Guest
 
 _SMALLEST_SHARE = 0.1  # of the room's time, that one page may use
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
-def share_among(guests: Collection[Guest]) -> float:
+def share_among(clients: Collection[Client]) -> float:
     """Return the part of a room's time that each page may use."""
-    return max(1 / max(len(guests), 1), _SMALLEST_SHARE)
+    return max(1 / max(len(clients), 1), _SMALLEST_SHARE)
 
 
-class Screens:
+class FrameSender:
     """Nothing waits for a page: one that is slow, or costly to draw for, skips frames."""
 
-    def __init__(self, board: Board, guests: Collection[Guest], quota: BoardQuota) -> None:
+    def __init__(self, board: Board, clients: Collection[Client], quota: BoardQuota) -> None:
         self._board = board
-        self._guests = guests
+        self._clients = clients
         self._quota = quota
         self._fates = SharedFates(board, quota)
         self._shown: tuple[object, ...] = ()
@@ -42,12 +42,12 @@ class Screens:
         """Note that the board is about to be worked on."""
         self._next_report = monotonic() + _SECONDS_BETWEEN_REPORTS
 
-    def report(self, *, is_level: bool) -> Job[None]:
+    def report(self, *, is_consistent: bool) -> Job[None]:
         """Between the slices of that work, say how it stands if it is slow."""
         if monotonic() < self._next_report:
             return
         board, timeline = self._board, self._board.timeline
-        target = board.target if is_level and not board.clock.playing else None
+        target = board.target if is_consistent and not board.clock.playing else None
         self._is_reported_busy = True
         self.send_all(busy_event(None, timeline.world.generation, target, None))
         if target is not None:
@@ -63,9 +63,9 @@ class Screens:
 
     def send_all(self, event: events.Event) -> None:
         """Send an event about the board."""
-        for guest in self._guests:
-            if guest.is_looking and not guest.channel.is_backed_up:
-                guest.send(event)
+        for client in self._clients:
+            if client.is_looking and not client.channel.is_backed_up:
+                client.send(event)
 
     def show(self) -> Job[float]:
         """Send the frames that are due. Return the seconds until one that was put off is."""
@@ -75,43 +75,43 @@ class Screens:
         has_changed, self._shown = shown != self._shown, shown
         moment = Moment()
         self._fates.update()
-        for guest in list(self._guests):
-            viewer = guest.viewer
+        for client in list(self._clients):
+            viewer = client.viewer
             viewer.board_changed |= has_changed
-            is_held = playing and guest.held_at is not None
+            is_held = playing and client.held_at is not None
             if not (viewer.view_changed or (viewer.board_changed and not is_held)):
                 continue
-            if not (guest.is_looking and viewer.is_ready):
+            if not (client.is_looking and viewer.is_ready):
                 continue
-            if not (rest := guest.frame_time.seconds_to_wait()):
-                yield from self._update(guest, moment)
+            if not (rest := client.frame_time.seconds_to_wait()):
+                yield from self._update(client, moment)
                 yield None
                 is_owed = viewer.view_changed or (viewer.board_changed and not is_held)
                 rest = 0 if is_owed and viewer.is_ready else math.inf
             wait = min(wait, rest)
         return wait
 
-    def forget(self, guest: Guest) -> None:
+    def forget(self, client: Client) -> None:
         """Note that a page no longer looks at the board."""
-        self._fates.watch(guest, None)
+        self._fates.watch(client, None)
 
-    def _update(self, guest: Guest, moment: Moment) -> Job[None]:
+    def _update(self, client: Client, moment: Moment) -> Job[None]:
         """Send a frame, at the cost of the page's time."""
-        share, began = share_among(self._guests), work_time()
+        share, began = share_among(self._clients), work_time()
         try:
-            with closing(self._show(guest, moment)) as job:
+            with closing(self._show(client, moment)) as job:
                 for progress in job:
-                    guest.frame_time.use(work_time() - began, share)
+                    client.frame_time.use(work_time() - began, share)
                     yield progress
                     began = work_time()
         except Exception as error:  # noqa: BLE001 - the other pages go on
-            guest.viewer.board_changed = guest.viewer.view_changed = False
-            guest.tell(events.Error(0, message_for(error)))
-        guest.frame_time.use(work_time() - began, share)
+            client.viewer.board_changed = client.viewer.view_changed = False
+            client.tell(events.Error(0, message_for(error)))
+        client.frame_time.use(work_time() - began, share)
 
-    def _show(self, guest: Guest, moment: Moment) -> Job[None]:
-        viewer = guest.viewer
+    def _show(self, client: Client, moment: Moment) -> Job[None]:
+        viewer = client.viewer
         if (yield from throttled(viewer.prepare(), self._quota.book_compiling)):
-            self._fates.watch(guest, viewer.watch.fate)
+            self._fates.watch(client, viewer.watch.fate)
             viewer.analysis.update(replace(viewer.watch, fate=None), viewer.view)
             yield from viewer.show(moment)

@@ -3,8 +3,8 @@
 from engine.kinds import kind_of
 from engine.world import World
 from webapp.rooms.clock import LEASE_SECONDS, Clock
-from webapp.rooms.feed import Ticket
-from webapp.rooms.ledger import Ledger
+from webapp.rooms.database_thread import PendingRecord
+from webapp.rooms.log import RoomLog
 from webapp.rooms.records import Tick
 
 # Seconds behind the clock.
@@ -20,26 +20,28 @@ _SLOWEST_RATE = 0.5
 _WATCHABLE_RATE = 15.0
 
 
-class Pacer:
+class ClockController:
     """Every process has one. Of ticks for the same clock, only the first to be logged counts."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._sent: tuple[int, float, Ticket] | None = None  # for which revision, and when
+    def __init__(self, log: RoomLog) -> None:
+        self._log = log
+        self._sent: tuple[int, float, PendingRecord] | None = None  # for which revision, and when
         self._lagging: tuple[float, int] | None = None  # since when, and from which generation
         self._slowed_at = 0.0
 
-    def review(self, world: World, now: float, *, is_level: bool) -> None:
-        """Send a tick if one is due. `is_level` says that the world has all the edits."""
-        clock = self._ledger.state.clock
+    def review(self, world: World, now: float, *, is_consistent: bool) -> None:
+        """Send a tick if one is due. `is_consistent` says that the world has all the edits."""
+        clock = self._log.state.clock
         if not clock.playing:
             self._lagging = None
-        elif tick := (is_level and self._correction(clock, world, now)) or _renewal(clock, now):
+        elif tick := (is_consistent and self._correction(clock, world, now)) or _renewal(
+            clock, now
+        ):
             self._send(tick, now)
 
     def halt(self, generation: int, now: float) -> None:
         """Stop the clock, as the board cannot go on."""
-        self._send(Tick(self._ledger.state.clock.revision, 0, generation), now)
+        self._send(Tick(self._log.state.clock.revision, 0, generation), now)
 
     def _correction(self, clock: Clock, world: World, now: float) -> Tick | None:
         generation = world.generation
@@ -72,11 +74,11 @@ class Pacer:
 
     def _send(self, tick: Tick, now: float) -> None:
         if self._sent:
-            revision, sent_at, ticket = self._sent
+            revision, sent_at, pending = self._sent
             rest = _SECONDS_BETWEEN_RETRIES if revision == tick.revision else _SECONDS_BETWEEN_TICKS
-            if (tick.rate and now - sent_at < rest) or not ticket.is_settled:
+            if (tick.rate and now - sent_at < rest) or not pending.is_settled:
                 return
-        self._sent = tick.revision, now, self._ledger.post(tick)
+        self._sent = tick.revision, now, self._log.post(tick)
 
 
 def _renewal(clock: Clock, now: float) -> Tick | None:

@@ -13,7 +13,7 @@ from engine.timeline import Timeline
 from engine.versions import Version
 from webapp.board.board import Board
 from webapp.live.plot_updates import common_length
-from webapp.rooms.story import Entry
+from webapp.rooms.history import Entry
 
 
 class Shortcut(NamedTuple):
@@ -25,51 +25,53 @@ class Shortcut(NamedTuple):
     patterns: list[Pattern]
 
 
-class _Taken(NamedTuple):
+class _AppliedEntry(NamedTuple):
     entry: Entry
     # None if it was refused, as a stroke is in a state that a new rule lacks.
     version: Version | None
 
 
-class Follower:
+class Replayer:
     """Makes a board's timeline that of some entries, redoing as little as it can."""
 
     def __init__(self, board: Board, resources: Resources) -> None:
         self.shortcut: Shortcut | None = None  # for when the timeline must be built anew
         self._board = board
         self._resources = resources
-        self._taken: list[_Taken] = []
+        self._applied: list[_AppliedEntry] = []
         self._drawn_under: dict[int, Rule] = {}  # the rules under which strokes were accepted
 
-    def follow(self, entries: list[Entry]) -> Job[None]:
+    def replay(self, entries: list[Entry]) -> Job[None]:
         """Take on entries. It may be cancelled, and leaves the world at any generation."""
-        if not self._taken or self._taken[0].entry is not entries[0]:
+        if not self._applied or self._applied[0].entry is not entries[0]:
             yield from self._rebuild(entries)
-        pairs = enumerate(zip(self._taken, entries, strict=False))
-        differing = (index for index, (taken, entry) in pairs if taken.entry is not entry)
-        alike = next(differing, min(len(self._taken), len(entries)))
-        self._board.timeline.retract(sum(1 for taken in self._taken[alike:] if taken.version))
-        del self._taken[alike:]
+        pairs = enumerate(zip(self._applied, entries, strict=False))
+        differing = (index for index, (applied, entry) in pairs if applied.entry is not entry)
+        alike = next(differing, min(len(self._applied), len(entries)))
+        self._board.timeline.retract(sum(1 for applied in self._applied[alike:] if applied.version))
+        del self._applied[alike:]
         for entry in entries[alike:]:
-            self._taken.append(_Taken(entry, (yield from self._take(entry))))
+            self._applied.append(_AppliedEntry(entry, (yield from self._apply(entry))))
             yield None
 
     def begins_with(self, entries: list[Entry]) -> bool:
         """Say whether some entries are the first that it has taken."""
-        return [taken.entry for taken in self._taken[: len(entries)]] == entries
+        return [applied.entry for applied in self._applied[: len(entries)]] == entries
 
     def version_after(self, count: int) -> Version:
         """Return the version that the first few entries have led to."""
-        return next(taken.version for taken in reversed(self._taken[:count]) if taken.version)
+        return next(
+            applied.version for applied in reversed(self._applied[:count]) if applied.version
+        )
 
     def make_shortcut(self) -> Shortcut:
         """Return a shortcut to the board as it is."""
         index, patterns = self._board.timeline.shortcut()
-        ids = [_id_of(taken.entry) for taken in self._taken]
-        skipped = {taken.entry.id for taken in self._taken if not taken.version}
+        ids = [_id_of(applied.entry) for applied in self._applied]
+        skipped = {applied.entry.id for applied in self._applied if not applied.version}
         return Shortcut(ids, skipped, [i for i in ids if i not in skipped][index], patterns)
 
-    def _take(self, entry: Entry) -> Job[Version | None]:
+    def _apply(self, entry: Entry) -> Job[Version | None]:
         timeline, edit = self._board.timeline, entry.edit
         made_at = _made_at(entry, timeline)
         before = timeline.latest.at(made_at).blank
@@ -84,7 +86,7 @@ class Follower:
                 after = edit.apply(before)
                 after = kind_of(after.rule).check(after).confined()
                 yield from timeline.recall([(made_at, edit)])
-                timeline.remember(sum(1 for taken in self._taken if taken.version), after)
+                timeline.remember(sum(1 for applied in self._applied if applied.version), after)
             else:
                 yield from timeline.edit(edit)
         except LimitError:
@@ -109,17 +111,17 @@ class Follower:
         skipped_ids = len(entries[0].folded) - 1 if entries[0].folded and is_folded_since else 0
         known = common_length(shortcut.entries[skipped_ids:], list(map(_id_of, entries)))
         timeline = Timeline(self._resources)
-        taken: list[_Taken] = []
+        applied: list[_AppliedEntry] = []
         self._drawn_under.clear()
         for entry in entries[: max(known, 1)]:
-            if taken and entry.id in shortcut.skipped:
-                taken.append(_Taken(entry, None))
+            if applied and entry.id in shortcut.skipped:
+                applied.append(_AppliedEntry(entry, None))
                 continue
-            made_at = _made_at(entry, timeline) if taken else 0
+            made_at = _made_at(entry, timeline) if applied else 0
             yield from timeline.recall([(made_at, entry.edit)])
-            taken.append(_Taken(entry, timeline.latest))
+            applied.append(_AppliedEntry(entry, timeline.latest))
             self._note_drawn(entry, timeline.latest)
-        accepted = [_id_of(each.entry) for each in taken[:known] if each.version]
+        accepted = [_id_of(each.entry) for each in applied[:known] if each.version]
         if shortcut.entry in accepted:
             for pattern in shortcut.patterns:
                 timeline.remember(accepted.index(shortcut.entry), pattern)
@@ -130,12 +132,12 @@ class Follower:
             first = timeline.latest.story_begins
         for progress in timeline.seek(first):
             yield progress or Midway()
-        if self._taken and entries[0].folded:
+        if self._applied and entries[0].folded:
             timeline.plot.adopt(self._board.timeline.plot, timeline.latest.story_begins)
-        self._board.timeline, self._taken, self.shortcut = timeline, taken, None
+        self._board.timeline, self._applied, self.shortcut = timeline, applied, None
 
     def _present_shortcut(self) -> Shortcut | None:
-        if not self._taken:
+        if not self._applied:
             return None
         # The world may still be in a version that has been retracted.
         with suppress(LimitError, ValueError):

@@ -16,7 +16,7 @@ from webapp.protocol import commands, events, rooms
 from webapp.rooms.presence import Attempt
 
 # Those that run in order, and each get an answer.
-Order = (
+QueuedCommand = (
     commands.BoardCommand | rooms.HostCommand
     | rooms.Join | rooms.Hold | rooms.Describe | rooms.Attempt
 )  # fmt: skip
@@ -24,11 +24,11 @@ Order = (
 _MOST_WAITING_COMMANDS = 200
 _MOST_WAITING_BYTES = 2**20
 _SECONDS_OF_BURST = 2
-_LONGEST_REST = 3.0  # compiling may have been what was slow
+_LONGEST_WAIT = 3.0  # seconds; compiling may have been what was slow
 
 
-class TimeShare:
-    """Makes a page rest once it has used more than its share of the room's time."""
+class CpuShare:
+    """Makes a page wait once it has used more than its share of the room's time."""
 
     def __init__(self) -> None:
         self._paid_until = 0.0
@@ -41,10 +41,10 @@ class TimeShare:
         """Count some work."""
         now = monotonic()
         owed = max(self._paid_until, now) + seconds / share
-        self._paid_until = min(owed, now + _SECONDS_OF_BURST + _LONGEST_REST)
+        self._paid_until = min(owed, now + _SECONDS_OF_BURST + _LONGEST_WAIT)
 
 
-class Guest:
+class Client:
     """The server's end of a page in a room."""
 
     def __init__(self, channel: Channel, board: Board, quota: BoardQuota) -> None:
@@ -55,21 +55,21 @@ class Guest:
         self.came_at = monotonic()
         self.has_left = Event()
         self.member: int | None = None  # once it has joined
-        self.page = ""
+        self.page_id = ""
         self.is_looking = False  # at the shared board
         self.held_at: int | None = None  # the generation on its screen, while it holds that still
-        self.waiting: deque[Order] = deque()
-        self.command: Order | None = None  # the one in hand
+        self.waiting: deque[QueuedCommand] = deque()
+        self.command: QueuedCommand | None = None  # the one in hand
         self.job: Job[None] | None = None  # which answers it
         self.writes = RateLimiter(
             _SECONDS_OF_BURST * quota.limits.room_edits_a_second, _SECONDS_OF_BURST
         )
-        self.command_time = TimeShare()
-        self.frame_time = TimeShare()
+        self.command_time = CpuShare()
+        self.frame_time = CpuShare()
         # What the page has been told.
         self.told: dict[type, object] = {}
         self.cards: dict[int, Attempt] = {}
-        self.is_behind = True  # whether it has missed news, as its line was full
+        self.is_behind = True  # whether it has missed events, as its line was full
 
     def nbytes(self) -> int:
         """Return about how much memory it holds, apart from commands, which are bounded."""

@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_PRESENCE_CHECKS = 5.0  # nothing announces that a key has run o
 
 
 @dataclass
-class Ticket:
+class PendingRecord:
     """A record on its way to the log."""
 
     key: str
@@ -32,106 +32,108 @@ class Ticket:
     error: PetriError | None = None
 
 
-class Gone:
+class RoomGone:
     """Says that the room has ended, or never was."""
 
 
-News = Log | Presence | Ticket | Gone  # a ticket is one that the database refused
+# A pending record is one that the database refused. After an exception nothing more comes.
+Update = Log | Presence | PendingRecord | RoomGone | Exception
 
 
-class Feed:
-    """Writes what it is given, and reads what is new into `news`. While the database is away, it
-    keeps trying."""
+class DatabaseThread:
+    """Writes what it is given, and reads changes into `updates`. It retries during an outage."""
 
-    def __init__(self, store: RoomStore, room_id: str, on_news: Callable[[], None]) -> None:
+    def __init__(self, store: RoomStore, room_id: str, on_update: Callable[[], None]) -> None:
         self.name = secrets.token_hex(8)  # tells this process's writes from others'
-        self.news: deque[News] = deque()
+        self.updates: deque[Update] = deque()
         self._store = store
         self._id = room_id
-        self._on_news = on_news
+        self._on_update = on_update
         self._keys = count()
         self._lock = Lock()
-        self._tickets: deque[Ticket] = deque()
+        self._queue: deque[PendingRecord] = deque()
         self._presence: dict[tuple[str, float], bytes | None] = {}  # by key and lifetime
         self._snapshot: tuple[int, bytes, int] | None = None
         self._info: RoomInfo | None = None  # the last that was announced
         self._seq: int | None = None
         self._stamp = 0
         self._is_closing = False
-        self._stirred = Event()
+        self._wakeup = Event()
 
     def start(self) -> None:
         """Begin to read."""
-        Thread(target=self._run, name="room-feed", daemon=True).start()
+        Thread(target=self._run, name="room-database", daemon=True).start()
 
-    def append(self, record: records.AnyRecord) -> Ticket:
+    def append(self, record: records.AnyRecord) -> PendingRecord:
         """Send a record to the log."""
-        ticket = Ticket(f"{self.name}-{next(self._keys)}", records.encode(record))
-        self._tickets.append(ticket)
-        self._stirred.set()
-        return ticket
+        pending = PendingRecord(f"{self.name}-{next(self._keys)}", records.encode(record))
+        self._queue.append(pending)
+        self._wakeup.set()
+        return pending
 
     def set_presence(self, key: str, content: bytes | None, seconds: float) -> None:
         """Set a key for some seconds, or remove it."""
         with self._lock:
             self._presence[key, seconds] = content
-        self._stirred.set()
+        self._wakeup.set()
 
     def save_snapshot(self, seq: int, content: bytes, drop_through: int) -> None:
         """Store a snapshot, and drop the entries up to one."""
         self._snapshot = seq, content, drop_through
-        self._stirred.set()
+        self._wakeup.set()
 
     def close(self) -> None:
         """Write what is left, and stop."""
         self._is_closing = True
-        self._stirred.set()
+        self._wakeup.set()
 
     def _run(self) -> None:
         try:
             stop_watching = self._store.watch(self._id, self._on_change)
             try:
-                self._exchange_until_closed()
+                self._sync_until_closed()
             finally:
                 stop_watching()
         except UnknownRoomError:
-            self._tell(Gone())
+            self._publish(RoomGone())
+        except Exception as error:  # noqa: BLE001 - the room must not wait for a dead thread
+            self._publish(error)
 
-    def _exchange_until_closed(self) -> None:
+    def _sync_until_closed(self) -> None:
         while True:
-            self._stirred.clear()
+            self._wakeup.clear()
             is_last = self._is_closing
             try:
-                self._exchange()
+                self._sync()
             except StoreError:
-                self._stirred.set()
+                self._wakeup.set()
                 sleep(_SECONDS_BETWEEN_RETRIES)
             if is_last:
                 return
-            if not self._stirred.wait(_SECONDS_BETWEEN_PRESENCE_CHECKS):
+            if not self._wakeup.wait(_SECONDS_BETWEEN_PRESENCE_CHECKS):
                 self._info = None
 
     def _on_change(self, info: RoomInfo | None) -> None:
         self._info = info
-        self._stirred.set()
+        self._wakeup.set()
 
-    def _exchange(self) -> None:
+    def _sync(self) -> None:
         """Edits go first, as someone is waiting for them."""
         info = self._info
-        tickets = [self._tickets[index] for index in range(len(self._tickets))]
-        if tickets:
-            self._append(tickets)
-        if tickets or self._seq is None or not info or info.last_seq > self._seq:
+        batch = list(self._queue.copy())  # other threads may append meanwhile
+        if batch:
+            self._append(batch)
+        if batch or self._seq is None or not info or info.last_seq > self._seq:
             log = self._store.read(self._id, self._seq)
             self._seq = log.last_seq
-            self._tell(log)
-        for _ in tickets:
-            self._tickets.popleft()
+            self._publish(log)
+        for _ in batch:
+            self._queue.popleft()
         self._write_presence()
         if not info or info.presence_stamp > self._stamp:
             presence = self._store.presence(self._id, self._stamp)
             self._stamp = presence.stamp
-            self._tell(presence)
+            self._publish(presence)
         snapshot, self._snapshot = self._snapshot, None
         if snapshot:
             try:
@@ -139,20 +141,20 @@ class Feed:
             except (LimitError, StoreFullError) as error:
                 _log.warning("a room's snapshot was not stored: %s", error)
 
-    def _append(self, tickets: list[Ticket]) -> None:
-        tickets = [ticket for ticket in tickets if not (ticket.seq or ticket.error)]
+    def _append(self, batch: list[PendingRecord]) -> None:
+        batch = [pending for pending in batch if not (pending.seq or pending.error)]
         try:
-            numbers = self._store.append_all(self._id, [(t.key, t.content) for t in tickets])
+            numbers = self._store.append_all(self._id, [(p.key, p.content) for p in batch])
         except (LimitError, StoreFullError) as error:
-            if len(tickets) == 1:
-                tickets[0].error = error
-                self._tell(tickets[0])
+            if len(batch) == 1:
+                batch[0].error = error
+                self._publish(batch[0])
                 return
-            for ticket in tickets:  # one may be too large, and the rest fit
-                self._append([ticket])
+            for pending in batch:  # one may be too large, and the rest fit
+                self._append([pending])
             return
-        for ticket, seq in zip(tickets, numbers, strict=True):
-            ticket.seq = seq
+        for pending, seq in zip(batch, numbers, strict=True):
+            pending.seq = seq
 
     def _write_presence(self) -> None:
         with self._lock:
@@ -166,6 +168,6 @@ class Feed:
                 self._presence = waiting | self._presence
             raise
 
-    def _tell(self, news: News) -> None:
-        self.news.append(news)
-        self._on_news()
+    def _publish(self, update: Update) -> None:
+        self.updates.append(update)
+        self._on_update()

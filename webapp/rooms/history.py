@@ -35,14 +35,14 @@ class Entry(Struct, eq=False, omit_defaults=True):
         return self.id == self.board
 
 
-class Tally(NamedTuple):
+class UndoCounts(NamedTuple):
     """How many edits each member can undo and redo."""
 
     undoable: Counter[int]
     redoable: Counter[int]
 
 
-class Story(Struct):
+class EditHistory(Struct):
     """The edits in the order in which a timeline takes them."""
 
     entries: list[Entry] = field(default_factory=list)
@@ -92,7 +92,7 @@ class Story(Struct):
         """Drop a member's edits, but for boards that they began, which others may have drawn on."""
         self._drop(lambda entry: entry.member == member and not entry.is_start)
 
-    def tally(self) -> Tally:
+    def undo_counts(self) -> UndoCounts:
         """Count what can be undone and redone."""
         undoable: Counter[int] = Counter()
         owner = None  # of the starts passed, who alone can undo their way further back
@@ -102,7 +102,7 @@ class Story(Struct):
                 owner = entry.member if entry.is_start else owner
             elif entry.is_start:
                 break
-        return Tally(undoable, Counter(entry.member for entry in self._redoable()))
+        return UndoCounts(undoable, Counter(entry.member for entry in self._redoable()))
 
     def fold_point(self, earliest: int) -> list[Entry]:
         """Return the fewest first entries, and at least so many, that one pattern can stand for."""
@@ -125,15 +125,15 @@ class Story(Struct):
         gone, self.entries[:place] = self.entries[:place], [base]
         boards = {entry.id for entry in self.entries}
 
-        def is_stranded(entry: Entry) -> bool:
+        def is_orphaned(entry: Entry) -> bool:
             is_too_early = entry.board == base.id and entry.generation < base.generation
             return is_too_early or entry.board not in boards
 
         # Redo goes in order, so whoever loses one undone edit loses them all.
-        losers = {
-            entry.member for entry in [*gone, *filter(is_stranded, self.entries)] if entry.undone
+        cannot_redo = {
+            entry.member for entry in [*gone, *filter(is_orphaned, self.entries)] if entry.undone
         }
-        self._drop(lambda e: is_stranded(e) or (bool(e.undone) and e.member in losers))
+        self._drop(lambda e: is_orphaned(e) or (bool(e.undone) and e.member in cannot_redo))
 
     def _can_fold(self, last: Entry, later: list[Entry]) -> bool:
         """Say whether all that follows an entry on its board builds on it."""
