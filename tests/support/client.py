@@ -4,6 +4,7 @@ import json
 import socket
 import zlib
 from collections import deque
+from contextlib import suppress
 
 import numpy as np
 from simple_websocket import Client
@@ -54,7 +55,8 @@ class Frame(dict):
 class BoardClient:
     def __init__(self, url: str, path: str = "/ws"):
         self.socket = Client.connect(url.replace("http", "ws", 1) + path, receive_bytes=1 << 16)
-        self.socket.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # as browsers do
+        with suppress(OSError):  # the server may have refused it and hung up already
+            self.socket.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # as browsers
         self.seq = 0
         self.frames = deque()
         self.events = []

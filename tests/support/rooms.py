@@ -2,7 +2,10 @@
 
 import json
 import secrets
+from contextlib import suppress
 from urllib.request import Request, urlopen
+
+from simple_websocket import ConnectionClosed
 
 from tests.support.client import BoardClient, Frame
 
@@ -35,7 +38,8 @@ class RoomClient(BoardClient):
         super().__init__(url, f"/ws?room={room_id}&lang={language}")
         self.secret, self.page = secret or secrets.token_hex(16), page or secrets.token_hex(16)
         self.serial = 0
-        self.send("join", secret=self.secret, page=self.page)
+        with suppress(OSError, ConnectionClosed):  # a missing room hangs up without waiting for it
+            self.send("join", secret=self.secret, page=self.page)
 
     def enter(self):
         """Wait to be let in, and look at the board."""

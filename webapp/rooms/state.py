@@ -157,8 +157,8 @@ class RoomState(Struct):
         if needs_clock(edit) and not runs_clock:
             raise PetriError(
                 tr(
-                    "Only the host, or whoever the host gives the clock to, can replace the board or "
-                    "change its rule."
+                    "Only the host, or whoever the host gives the clock to, can replace the board "
+                    "or change its rule."
                 )
             )
 

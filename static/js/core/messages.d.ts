@@ -19,8 +19,6 @@ export const MAX_FORESEEN_TEXT: number;
 export const MAX_SEED: number;
 export const MAX_SIDE_WITH_CHANCE: number;
 export const HOST: number;
-export const HANDLE_COLOURS: string[];
-export const HANDLE_CREATURES: string[];
 export const REPLACING_EDITS: string[];
 
 export type Speed = number
@@ -98,7 +96,7 @@ export type ServerEvent = DoneEvent
   | ForeseenEvent
   | LanesEvent
   | FoundPlacesEvent
-  | StandingEvent
+  | RoomStatusEvent
   | MembersEvent
   | CursorsEvent
   | HostSightEvent
@@ -1226,10 +1224,10 @@ export type FoundPlacesEvent = {
 export type Member = {
   /** the host's is 0 */
   id: number;
-  /** a word such as `teal`, from `HANDLE_COLOURS` */
+  /** a key such as `teal`, by which the page's styles know it */
   colour: string;
-  /** a word such as `glider`, from `HANDLE_CREATURES` */
-  creature: string;
+  /** such as "Teal glider", in the reader's language */
+  handle: string;
 };
 
 /** A challenge that has been sent to a room. */
@@ -1239,7 +1237,7 @@ export type RoomChallenge = {
 };
 
 /** How the room stands. This comes before `join` is answered, and at each change. */
-export type StandingEvent = {
+export type RoomStatusEvent = {
   type: "room";
   you: Member;
   /** the member who runs it, besides the host */

@@ -1,8 +1,10 @@
 """A room's log without sockets: what it comes to, and that every way of reading it agrees."""
 
 import random
+from contextlib import closing
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -12,15 +14,21 @@ from engine.errors import PetriError
 from engine.jobs import finish
 from engine.steppers import Resources
 from engine.timeline import Timeline
+from engine.world import World
 from tests.support import reference
 from tests.support.rooms import EMPTY, block
+from tests.support.waiting import wait_until
 from webapp.protocol.edits import Clear, Load, Stroke
 from webapp.rooms import records
 from webapp.rooms.clock import LEASE_SECONDS
+from webapp.rooms.clock_control import ClockController
+from webapp.rooms.database_thread import DatabaseThread
 from webapp.rooms.log import RoomLog
 from webapp.rooms.replay import Replayer
 from webapp.rooms.state import MOST_MEMBERS, RoomState
-from webapp.storage.room_store import Entry, Log, Snapshot
+from webapp.settings import Settings
+from webapp.storage.opening import database_for
+from webapp.storage.room_store import Entry, Log, RoomStore, Snapshot
 
 SAMPLE = Path(__file__).parents[1] / "saved" / "room-1.jsonl"
 
@@ -140,6 +148,25 @@ def test_renewing_keeps_the_beat_and_only_the_first_tick_counts():
     state.apply(records.Tick(revision, 0.5), 4, 103.5)
     state.apply(records.Tick(revision, 0, 0), 5, 103.6)
     assert [state.clock.at(time) for time in (103.9, 104, 106)] == [1, 2, 3]
+
+
+def test_a_stall_slows_the_clock_by_degrees():
+    ticks, log = [], SimpleNamespace(state=state_after((100, records.Play(0))))
+    log.post = ticks.append
+    controller, stuck = ClockController(log), World(formats.read_stored(EMPTY))
+    for now in (100.5, 101.6):
+        controller.review(stuck, now, is_consistent=True)
+    assert [(tick.generation, tick.rate) for tick in ticks] == [(0, 7.5)]
+
+
+def test_a_fault_on_the_database_thread_is_passed_to_the_room(tmp_path):
+    settings = Settings(tmp_path)
+    with closing(database_for(settings)) as database:
+        store = RoomStore(database, settings.limits)
+        thread = DatabaseThread(store, store.create("").id, lambda: None)
+        thread.save_snapshot(99, b"past the end of the log", 0)
+        thread.start()
+        wait_until(lambda: any(isinstance(u, ValueError) for u in thread.updates.copy()), "a fault")
 
 
 def test_an_edit_is_never_put_before_the_last_one_nor_after_the_clock():

@@ -2,6 +2,8 @@
 
 import base64
 import json
+import sqlite3
+from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -9,7 +11,8 @@ import pytest
 
 from tests.support import reference
 from tests.support.client import BoardClient
-from tests.support.rooms import block, new_room, post, stroke
+from tests.support.rooms import RoomClient, block, new_room, post, stroke
+from tests.support.waiting import wait_until
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!\n"
 GLIDER_CELLS = reference.picture(".o. ..o ooo")
@@ -330,6 +333,24 @@ def test_pages_that_stall_or_flood_hold_nobody_up(party):
     host.frame_that(lambda frame: frame.generation > seen.generation + 30)
     assert stalled.event("done", seq=last - 4999)
     assert not any(event.get("seq") == last for event in stalled.events)
+
+
+def test_an_idle_room_is_kept_for_the_time_that_it_states_and_no_longer(pair, connect):
+    room = new_room(pair[0].url)
+    with RoomClient(pair[0].url, room["id"]) as guest:
+        days = guest.event("room")["keep_days"]
+    with closing(sqlite3.connect(pair[0].data_dir / "links.sqlite3", timeout=60)) as database:
+
+        def value(query):
+            with database:
+                return database.execute(query, [room["id"]]).fetchall()[0][0]
+
+        # The last write is the one that says that the guest has left.
+        wait_until(lambda: not value("SELECT count(*) FROM room_presence WHERE room = ?"), "quiet")
+        kept = value("SELECT expires_at - active_at FROM rooms WHERE id = ?")
+        assert (days, round(kept)) == (7, 7 * 24 * 3600)
+        value("UPDATE rooms SET expires_at = active_at WHERE id = ? RETURNING id")
+    assert connect(pair[1], room).event("parted")["reason"] == "missing"
 
 
 def test_a_code_leads_to_its_room_and_guessing_is_cut_off(start_server, connect):
