@@ -49,7 +49,7 @@ def update(catalogue: Catalog, found: Iterable[Found]) -> None:
         catalogue.add(
             source,
             None if was.fuzzy else was.string,
-            [(path, None)],  # without a line, so that most edits leave the catalogue as it is
+            [(path, 0)],  # without a line, so that most edits leave the catalogue as it is
             user_comments=was.user_comments,
             context=context,
         )
@@ -76,7 +76,8 @@ def faults_of(catalogue: Catalog) -> Iterator[str]:
 
 def _outline_of(catalogue: Catalog) -> list[object]:
     """Return the sentences and their files, which decide the part that the page is sent."""
-    return [(each.id, each.context, sorted(each.locations)) for each in catalogue if each.id]
+    messages = [each for each in catalogue if each.id]
+    return [(each.id, each.context, {path for path, _ in each.locations}) for each in messages]
 
 
 def _fixed_parts(forms: Iterable[str]) -> set[str]:

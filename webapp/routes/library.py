@@ -93,7 +93,8 @@ def _entry_card(entry: Entry) -> LibraryEntry:
 def _file_card(file: File, own: Collection) -> LibraryEntry | str:
     """Return its card, or why it has none."""
     is_packed = file.path.lower().endswith((".gz", ".zip"))
-    facts, picture = tr("A large file, {size:.1f} MB", size=file.size / 1e6), None
+    facts: str = tr("A large file, {size:.1f} MB", size=file.size / 1e6)
+    picture = None
     try:
         if file.is_rule:
             states = own.read(file.id).pattern.rule.states
