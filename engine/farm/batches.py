@@ -9,8 +9,10 @@ from cachetools import LRUCache
 
 from engine.clock import monotonic
 from engine.errors import RuleError
+from engine.farm.tabulating import tabulated
 from engine.jobs import finish
-from engine.rules import RuleFiles, name_of, parse_rule
+from engine.rules import Rule, RuleFiles, name_of, parse_rule
+from engine.sentences import tr
 from engine.soups import Searcher, Tally
 
 _SEARCHERS_KEPT = 8
@@ -23,6 +25,10 @@ class Search(NamedTuple):
     source: str | None  # of the rule's file, if it has one
     symmetry: str
     root: str
+
+    def parsed_rule(self) -> Rule:
+        """Return the rule that its text stands for."""
+        return parse_rule(self.rule, RuleFiles().including(self.source))
 
 
 class Counted(NamedTuple):
@@ -46,8 +52,7 @@ def searcher_for(search: Search) -> Searcher:
     """Return a compiled searcher, which remembers the objects of this thread's earlier batches."""
     kept, key = _of_this_thread.searchers, search._replace(root="")
     if key not in kept:
-        rule = parse_rule(search.rule, RuleFiles().including(search.source))
-        searcher = Searcher(rule, search.symmetry)
+        searcher = Searcher(tabulated(search.parsed_rule()), search.symmetry)
         finish(searcher.prepare())
         kept[key] = searcher
     return kept[key]
@@ -61,10 +66,13 @@ def prepare(search: Search) -> None:
 def refuse_explosion(search: Search) -> None:
     """Raise a RuleError if a search would find next to nothing, and very slowly."""
     if _explodes(search._replace(root="")):
-        rule = searcher_for(search).rule
+        rule = search.parsed_rule()
         raise RuleError(
-            f"The rule {name_of(rule) or rule} explodes: most of its soups grow or churn without "
-            "end, so they leave nothing to count."
+            tr(
+                "The rule {rule} explodes: most of its soups grow or churn without end, so they "
+                "leave nothing to count.",
+                rule=name_of(rule) or str(rule),
+            )
         )
 
 

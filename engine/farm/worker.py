@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.errors import LimitError
+from engine.sentences import tr
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ class Worker:
         except (OSError, EOFError, pickle.UnpicklingError):
             self.close()
             raise WorkerLostError(
-                "A searching process was ended from outside, perhaps for want of memory."
+                tr("A searching process was ended from outside, perhaps for want of memory.")
             ) from None
         if error:
             raise error

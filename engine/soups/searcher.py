@@ -10,6 +10,7 @@ from engine.kinds import kind_of
 from engine.memory import borrowed
 from engine.rules import LIFE, Rule
 from engine.rules.two_state import TwoState
+from engine.sentences import tr
 from engine.soups import notable
 from engine.soups.arena import layout, runner
 from engine.soups.arena.runner import Runner
@@ -28,10 +29,18 @@ class Searcher:
         check_symmetry(symmetry)
         if rule.box or rule.cycle is None or kind_of(rule).name != "plane":
             raise RuleError(
-                f"A soup search needs the infinite plane and a rule without chance, not {rule}."
+                tr(
+                    "A soup search needs the infinite plane and a rule without chance, not {rule}.",
+                    rule=str(rule),
+                )
             )
         if rule.fills_empty_space:
-            raise RuleError(f"Empty space comes alive under {rule}, so its soups leave no objects.")
+            raise RuleError(
+                tr(
+                    "Empty space comes alive under {rule}, so its soups leave no objects.",
+                    rule=str(rule),
+                )
+            )
         self.rule, self.symmetry = rule, symmetry
         self._plain_rule = unmarked(soup_of("", rule)).rule
         self._runner: Runner | None = None

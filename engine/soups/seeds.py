@@ -14,6 +14,7 @@ from engine.native import Array
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import Rule
+from engine.sentences import series, tr
 
 BITS = 256
 _MOST_DOUBLINGS = 4
@@ -58,8 +59,13 @@ def check_symmetry(symmetry: str) -> None:
     base = symmetry.lstrip("i") if isinstance(symmetry, str) else None
     if base not in SYMMETRIES or len(symmetry) - len(base) > _MOST_DOUBLINGS:
         raise PatternError(
-            f"There is no symmetry {symmetry!r:.40}. Choose from {', '.join(SYMMETRIES)}. "
-            f"Up to {_MOST_DOUBLINGS} times, an i in front doubles the cells."
+            tr(
+                "There is no symmetry {given!r:.40}. Choose from {choices}. "
+                "Up to {most} times, an i in front doubles the cells.",
+                given=symmetry,
+                choices=series(SYMMETRIES),
+                most=_MOST_DOUBLINGS,
+            )
         )
 
 
@@ -71,7 +77,9 @@ def random_root() -> str:
 def soup_of(seed: str, rule: Rule, symmetry: str = "C1") -> Pattern:
     """Return the soup of a seed. It is cut to the rule's grid, if there is one."""
     if kind_of(rule).name != "plane":
-        raise RuleError(f"Soups from seeds need a flat board, which {rule} does not have.")
+        raise RuleError(
+            tr("Soups from seeds need a flat board, which {rule} does not have.", rule=str(rule))
+        )
     bits, xs, ys = layout_of(symmetry, seed)
     is_alive = np.unpackbits(digests_of([seed])[0])[bits] == 1
     return Pattern(Quadtree.from_points(xs[is_alive], ys[is_alive]), rule).confined()

@@ -15,6 +15,7 @@ from engine.analysis.apgcodes import cells_of_apgcode
 from engine.farm.batches import Counted, Search
 from engine.farm.finds import find_of
 from engine.farm.sharing import share_out
+from engine.farm.tabulating import tabulated
 from engine.farm.worker import Worker, WorkerLostError
 from engine.rules import parse_rule
 from engine.soups import Tally
@@ -36,7 +37,9 @@ def test_a_script_with_no_main_guard_gets_the_same_census_from_workers(tmp_path)
     script.write_text(
         "import engine\n"
         "print('started')\n"
-        "print(engine.census(40, 'B3/S23', 'k_', 'C2_4', workers=2).counts)\n"
+        "def step(cell, around): return int(sum(around) == 3 or (cell and sum(around) == 2))\n"
+        "rule = engine.make_rule(step, name='Mine')\n"
+        "print(engine.census(40, rule, 'k_', 'C2_4', workers=2).counts)\n"
     )
     ran = subprocess.run(
         [sys.executable, script],
@@ -163,3 +166,20 @@ def test_a_code_gives_back_its_object(rule, rle, sort):
     cells = cells_of_apgcode(code, world.rule)
     assert sorted(state for *_, state in cells) == sorted(it[2] for it in world.snapshot().cells)
     assert find_of(code, world.rule).sort == sort
+
+
+def test_a_two_state_rule_file_is_searched_as_its_table():
+    def lopsided(cell, around):
+        north, north_east, east, *_ = around
+        return int(sum(around) == 3 or (cell and north and not north_east) or (east and north))
+
+    made = engine.make_rule(lopsided)
+    table = tabulated(made)
+    assert str(table).startswith("MAP")
+    worlds = [engine.soup("k_", rule) for rule in (made, table)]
+    for world in worlds:
+        world.step(8)
+    assert sorted(worlds[0].cells()) == sorted(worlds[1].cells()) != []
+
+    hexagonal = engine.make_rule(lambda _, around: int(sum(around) == 2), neighbourhood="hexagonal")
+    assert tabulated(hexagonal) is hexagonal

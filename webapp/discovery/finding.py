@@ -40,7 +40,7 @@ def _search(request: DiscoverRequest, seconds: float) -> Discoveries:
     # The trial can take seconds, so only a rule that looks explosive waits for it.
     if 2 * len(tally.unresolved) > tally.soups:
         refuse_explosion(search)
-    known, describe = set(request.known), _describer(searcher.rule)
+    known, describe = set(request.known), _describer(search.parsed_rule())
     finds = [
         Find(code, count, tally.samples[code][0], None if code in known else describe(code))
         for code, count in tally.counts.items()
@@ -58,7 +58,6 @@ def _describer(rule: Rule) -> Callable[[str], FindDescription]:
 def _describe(rule: Rule, apgcode: str) -> FindDescription:
     find = find_of(apgcode, rule)
     name = find.name or find.stand_in
-    name = name[0].upper() + name[1:] if name[:2].isalpha() else name
     # Of a still life with no name, "still life" has been said already.
     sort = apgcode[:_LETTERS_OF_A_CODE] if find.nature == "still" and not find.name else find.sort
     described = FindDescription(find.nature, name, sort, find.cells.population, [], None)

@@ -11,6 +11,7 @@ from threading import Lock, Timer
 from engine.clock import monotonic
 from engine.errors import LimitError
 from engine.farm.worker import Worker
+from engine.sentences import tr, tr_plural
 from webapp.capacity.rate_limiter import RateLimiter
 from webapp.discovery.finding import discover
 from webapp.protocol.api import Discoveries, DiscoverRequest
@@ -45,11 +46,16 @@ class SearchService:
         """Queue a request, or raise a LimitError."""
         with self._lock:
             if self._waiting >= _MOST_WAITING:
-                raise LimitError("Many people are searching just now. Try again in a moment.")
+                raise LimitError(tr("Many people are searching just now. Try again in a moment."))
             if self.minutes_an_hour and self._limiter(address).seconds_to_wait():
                 raise LimitError(
-                    f"This address has had its {self.minutes_an_hour} minutes of searching for "
-                    "the hour. Go on later, or run “petri census” on your own computer."
+                    tr_plural(
+                        "This address has had its {n} minute of searching for the hour. "
+                        "Go on later, or run “petri census” on your own computer.",
+                        "This address has had its {n} minutes of searching for the hour. "
+                        "Go on later, or run “petri census” on your own computer.",
+                        self.minutes_an_hour,
+                    )
                 )
             self._waiting += 1
         future = self._thread.submit(self._answer, request, address)

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { button, element } from "../../ui/dom.js";
 import { lazily } from "../../ui/lazy.js";
 
@@ -14,21 +15,21 @@ import { lazily } from "../../ui/lazy.js";
 export default function discoverFeature(parts) {
   const pane = element("section", {
     class: "discover beside-designer",
-    "aria-label": "Discover",
+    "aria-label": tr("Discover"),
     hidden: "",
   });
   const load = lazily(
     () => import("./pane.js"),
-    "Discover could not be fetched. Reload to try again.",
+    tr("Discover could not be fetched. Reload to try again."),
     ({ mountPane }) => mountPane(parts, pane, () => opener.focus()),
   );
   const open = () => parts.notices.attempt(async () => (await load()).open());
-  const opener = button({ class: "button" }, open, "Discover");
+  const opener = button({ class: "button" }, open, tr("Discover"));
   const invitation = element(
     "div",
     { class: "invitation beside-designer", "data-needs": "objects" },
     opener,
-    element("small", {}, "Run thousands of random soups, and see what lives in this rule."),
+    element("small", {}, tr("Run thousands of random soups, and see what lives in this rule.")),
   );
   return { sections: { "rule-model": () => [invitation, pane] } };
 }

@@ -1,4 +1,5 @@
 import { formatNumber } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { button, element, icon } from "../../ui/dom.js";
 import { objectPicture } from "../../ui/object-picture.js";
 import { sectionsOf } from "./rows.js";
@@ -72,7 +73,10 @@ export class FindList {
       parts.node.hidden = !shown.length;
       const rest = section.rows.length - shown.length;
       parts.more.hidden = !rest;
-      parts.more.replaceChildren(`${formatNumber(rest)} more`, icon("chevron"));
+      parts.more.replaceChildren(
+        trPlural("{n:,} more find", "{n:,} more finds", rest),
+        icon("chevron"),
+      );
     }
   }
 
@@ -94,8 +98,9 @@ export class FindList {
     const [search, watching] = [this.#search, this.#watching];
     const { shapes, colours } = this.#look;
     const trace = () => watching.trace(search, row);
+    const apgcode = row.apgcode?.slice(0, 200) ?? "";
     const summary = button(
-      { class: "find", title: row.text ? `Open ${row.apgcode?.slice(0, 200)}` : row.story },
+      { class: "find", title: row.text ? tr("Open {apgcode}", { apgcode }) : row.story },
       row.text ? () => watching.open(search, row) : trace,
       row.picture.length
         ? objectPicture(row.picture, shapes, colours)
@@ -108,8 +113,8 @@ export class FindList {
       "li",
       row.apgcode ? { "data-apgcode": row.apgcode } : {},
       summary,
-      captioned("Watch its soup", "play", trace),
-      captioned("Copy", "copy", () => watching.copy(search, row)),
+      captioned(tr("Watch its soup"), "play", trace),
+      captioned(tr("Copy"), "copy", () => watching.copy(search, row)),
     );
   }
 }

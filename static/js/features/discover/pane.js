@@ -1,5 +1,5 @@
 import { can } from "../../core/capabilities.js";
-import { formatNumber } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { together } from "../../core/store.js";
 import { button, element, icon, part } from "../../ui/dom.js";
 import { NO_SYMMETRY, symmetryOptions, takesSymmetry } from "../../ui/symmetries.js";
@@ -108,13 +108,13 @@ function isOf(search, { notation, source }, symmetry) {
 
 /** The pane's elements, and what writes their words. @param {HTMLElement} pane */
 function createView(pane) {
-  const back = button({ class: "back", "aria-label": "Back to the rule" }, () => {});
-  back.append(icon("chevron"), "Rule");
-  const title = element("h2", { tabindex: "-1" }, "Discover");
+  const back = button({ class: "back", "aria-label": tr("Back to the rule") }, () => {});
+  back.append(icon("chevron"), tr("Rule"));
+  const title = element("h2", { tabindex: "-1" }, tr("Discover"));
   const totals = element("small", { class: "totals", "data-testid": "discover-totals" });
   const ruleName = element("span", { class: "searched-rule" });
   const symmetry = element("select", {}, ...symmetryOptions());
-  const symmetryLabel = element("label", {}, element("span", {}, "Symmetry"), symmetry);
+  const symmetryLabel = element("label", {}, element("span", {}, tr("Symmetry")), symmetry);
   const status = element("span", { class: "rate" });
   const toggle = element("button", { type: "button", class: "button primary" });
   const remark = element("p", { class: "remark", role: "status" });
@@ -139,26 +139,42 @@ function createView(pane) {
   /** @param {Search} search */
   function showSearch(search) {
     const { wanted, soups, minutes } = search.store.state;
-    const counts = [soups, search.tally.objects, search.tally.kinds.size].map(formatNumber);
     totals.dataset.soups = String(soups);
-    say(totals, soups ? `${counts[0]} soups · ${counts[1]} objects · ${counts[2]} kinds` : "");
+    say(totals, soups ? totalsOf(search) : "");
     status.dataset.running = String(wanted);
-    say(status, paceOf(search));
-    say(toggle, wanted ? "Stop" : "Go on");
+    say(status, rateOf(search));
+    say(toggle, wanted ? tr("Stop") : tr("Go on"));
     say(remark, remarkOn(search));
-    const limit = `This Petri searches for up to ${minutes} minutes an hour for each address.`;
-    say(budget, minutes ? limit : "");
+    say(budget, minutes ? budgetOf(minutes) : "");
   }
 
   return { back, title, symmetry, toggle, finds, showRule, showSearch };
 }
 
 /** @param {Search} search */
-function paceOf({ store }) {
+function rateOf({ store }) {
   const { wanted, rate } = store.state;
-  if (!wanted) return "Stopped";
-  if (rate === null) return "Searching…";
-  return `${formatNumber(Number(rate.toPrecision(2)))} soups a second`;
+  if (!wanted) return tr("Stopped");
+  if (rate === null) return tr("Searching…");
+  return trPlural("{n:,} soup a second", "{n:,} soups a second", Number(rate.toPrecision(2)));
+}
+
+/** @param {Search} search */
+function totalsOf({ tally }) {
+  return [
+    trPlural("{n:,} soup", "{n:,} soups", tally.soups),
+    trPlural("{n:,} object", "{n:,} objects", tally.objects),
+    trPlural("{n:,} kind", "{n:,} kinds", tally.kinds.size),
+  ].join(" · ");
+}
+
+/** @param {number} minutes */
+function budgetOf(minutes) {
+  return trPlural(
+    "This Petri searches for up to {n} minute an hour for each address.",
+    "This Petri searches for up to {n} minutes an hour for each address.",
+    minutes,
+  );
 }
 
 /** @param {Search} search */
@@ -166,8 +182,8 @@ function remarkOn({ store, tally }) {
   const { problem, soups, wanted } = store.state;
   if (problem) return problem;
   if (!soups)
-    return wanted ? "Getting ready. The first search can take half a minute to start." : "";
-  return tally.kinds.size || tally.unresolved.count ? "" : "Every soup so far has died out.";
+    return wanted ? tr("Getting ready. The first search can take half a minute to start.") : "";
+  return tally.kinds.size || tally.unresolved.count ? "" : tr("Every soup so far has died out.");
 }
 
 /** Text that is set again would be read out again. @param {HTMLElement} node @param {string} text */

@@ -1,6 +1,6 @@
 // A tally as headed lists of rows.
 
-import { formatNumber } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { RARE_AMONG } from "./tally.js";
 
 /**
@@ -24,19 +24,19 @@ import { RARE_AMONG } from "./tally.js";
 /** The most notable first. Some may be empty. @param {Tally} tally @returns {Section[]} */
 export function sectionsOf(tally) {
   const { ships, growth, rare, common } = tally.groups();
-  const hint = `under 1 object in ${formatNumber(RARE_AMONG)}`;
+  const hint = tr("under 1 object in {many:,}", { many: RARE_AMONG });
   return [
-    { id: "ships", title: "Spaceships", rows: ships.map(rowOf) },
-    { id: "growth", title: "Endless growth", rows: growth.map(rowOf) },
-    { id: "rare", title: "Rare finds", hint, rows: rare.map(rowOf) },
-    { id: "common", title: "Common objects", rows: common.map(rowOf) },
-    { id: "soups", title: "Notable soups", rows: notableSoups(tally) },
+    { id: "ships", title: tr("Spaceships"), rows: ships.map(rowOf) },
+    { id: "growth", title: tr("Endless growth"), rows: growth.map(rowOf) },
+    { id: "rare", title: tr("Rare finds"), hint, rows: rare.map(rowOf) },
+    { id: "common", title: tr("Common objects"), rows: common.map(rowOf) },
+    { id: "soups", title: tr("Notable soups"), rows: notableSoups(tally) },
   ];
 }
 
 /** @param {Kind} kind @returns {Row} */
 function rowOf(kind) {
-  const story = `Soup ${formatNumber(kind.soup)} leaves this find: ${kind.name}.`;
+  const story = tr("Soup {soup:,} leaves this find: {name}.", { soup: kind.soup, name: kind.name });
   return { ...kind, key: kind.apgcode, story };
 }
 
@@ -46,14 +46,19 @@ function notableSoups({ longest, unresolved }) {
   const rows = [];
   const whole = { picture: [], text: null };
   if (longest) {
-    const [soup, generations] = [longest.soup, longest.generations].map(formatNumber);
+    const { soup, generations } = longest;
     rows.push({
       ...whole,
       key: `longest ${soup}`,
-      name: "Longest-lived soup",
-      sort: `about ${generations} generations`,
-      story: `Soup ${soup} takes about ${generations} generations to settle.`,
-      soup: longest.soup,
+      name: tr("Longest-lived soup"),
+      sort: trPlural("about {n:,} generation", "about {n:,} generations", generations),
+      story: trPlural(
+        "Soup {soup:,} takes about {n:,} generation to settle.",
+        "Soup {soup:,} takes about {n:,} generations to settle.",
+        generations,
+        { soup },
+      ),
+      soup,
       count: null,
     });
   }
@@ -62,9 +67,9 @@ function notableSoups({ longest, unresolved }) {
       ...whole,
       ...unresolved,
       key: "unresolved",
-      name: "Unresolved",
-      sort: "too large or too long to follow",
-      story: `Soup ${formatNumber(unresolved.soup)} had not settled when the search gave it up.`,
+      name: tr("Unresolved"),
+      sort: tr("too large or too long to follow"),
+      story: tr("Soup {soup:,} had not settled when the search gave it up.", unresolved),
     });
   }
   return rows;

@@ -1,6 +1,7 @@
 // Putting a find or its soup on the board.
 
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { Store } from "../../core/store.js";
 import { soupQuery, watchSoup } from "../../editor/seeded-soup.js";
 import { copyText } from "../../ui/clipboard.js";
@@ -65,8 +66,8 @@ export class Watching {
     };
     return notices.attempt(() =>
       row.text
-        ? this.#copy(row.text, `Copied as RLE: ${row.name}.`)
-        : this.#copy(readSoup(), "Copied its soup as RLE."),
+        ? this.#copy(row.text, tr("Copied as RLE: {name}.", { name: row.name }))
+        : this.#copy(readSoup(), tr("Copied its soup as RLE.")),
     );
   }
 
@@ -75,12 +76,12 @@ export class Watching {
     const { api, root } = this.#parts;
     const site = root.querySelector("[data-lan-url]")?.getAttribute("data-lan-url") || api.url("");
     const link = `${site}?${soupQuery(search.soup(row.soup))}`;
-    return this.#copy(link, "The soup's link is on the clipboard.");
+    return this.#copy(link, tr("The soup's link is on the clipboard."));
   }
 
   /** @param {string | Promise<string>} text @param {string} success */
   async #copy(text, success) {
-    if (!(await copyText(text))) throw new Problem("The browser did not allow that copy.");
+    if (!(await copyText(text))) throw new Problem(tr("The browser did not allow that copy."));
     this.#parts.notices.noteBriefly(success);
   }
 
@@ -100,9 +101,9 @@ export class Watching {
     if (layout.state.phone) {
       notices.note(message);
       const goBack = () => layout.set({ tab: "rule", panelOpen: true });
-      this.#withdrawNote = notices.addButton("More finds", goBack);
+      this.#withdrawNote = notices.addButton(tr("More finds"), goBack);
     } else if (copyLink) {
-      this.#withdrawNote = notices.offer(message, "Copy its link", copyLink);
+      this.#withdrawNote = notices.offer(message, tr("Copy its link"), copyLink);
     } else notices.noteBriefly(message);
   }
 }

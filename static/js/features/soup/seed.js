@@ -1,3 +1,4 @@
+import { tr, trContext } from "../../core/sentences.js";
 import { watchSoup } from "../../editor/seeded-soup.js";
 import { element } from "../../ui/dom.js";
 import { NO_SYMMETRY, symmetryOptions, takesSymmetry } from "../../ui/symmetries.js";
@@ -13,7 +14,7 @@ import { makeSoup } from "./soup.js";
 export function mountSeed(parts, menu) {
   const { board, editing, notices } = parts;
   const symmetry = element("select", { id: "soup-symmetry" }, ...symmetryOptions());
-  const symmetryLabel = element("label", { for: symmetry.id }, "Symmetry");
+  const symmetryLabel = element("label", { for: symmetry.id }, tr("Symmetry"));
   const seed = element("input", {
     id: "soup-seed",
     class: "seed",
@@ -23,9 +24,13 @@ export function mountSeed(parts, menu) {
     spellcheck: "false",
     required: "",
   });
-  const make = element("button", { class: "button", title: "Make this seed's soup" }, "Make");
+  const make = element(
+    "button",
+    { class: "button", title: tr("Make this seed's soup") },
+    trContext("a soup", "Make"),
+  );
   const form = element("form", { class: "row" }, seed, make);
-  menu.append(symmetryLabel, symmetry, element("label", { for: seed.id }, "Seed"), form);
+  menu.append(symmetryLabel, symmetry, element("label", { for: seed.id }, tr("Seed")), form);
 
   function showSeed() {
     const edit = board.drawing?.entries[board.drawing.start].edit;
