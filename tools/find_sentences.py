@@ -38,7 +38,7 @@ _COMMON_OBJECTS = {
 
 # How many of a function's first arguments are text.
 _TEXTS = {"tr": 1, "trParts": 1, "tr_plural": 2, "trPlural": 2, "tr_context": 2, "trContext": 2}
-_JS_CALL = re.compile(rf"(?<![\w.])(?<!function )({'|'.join(_TEXTS)})\(")
+_JS_CALL = re.compile(rf"(?<!\w)(?<![^.]\.)(?<!function )({'|'.join(_TEXTS)})\(")
 _JS_STRING = r""" "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' """
 _JS_ARGUMENT = re.compile(rf"(?: \s* \+? \s* (?:{_JS_STRING}) )+ \s* [,)]", re.VERBOSE)
 

@@ -3,6 +3,7 @@
 import { Api } from "../client/api.js";
 import { Board } from "../client/board.js";
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { Markings } from "../features/script/markings.js";
 import { showByline } from "../ui/byline.js";
 import { find, part } from "../ui/dom.js";
@@ -24,7 +25,7 @@ const { camera } = stage;
 
 async function openLink() {
   const link = await api.link(api.linkQuery(location));
-  if (!link.pattern) throw new Problem("This address names no board to show.");
+  if (!link.pattern) throw new Problem(tr("This address names no board to show."));
   await showLink({ board, stage }, link.pattern, { ...link, compare: undefined });
   if (link.challenge) await showQuestion(link.challenge, link.pattern.text);
   else showByline(root, board, link.pattern);

@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { challengesFeature } from "../features/challenges/index.js";
 import { compareFeature } from "../features/compare/index.js";
 import { designArrival } from "../features/designer/arrival.js";
@@ -34,8 +35,8 @@ export const FEATURES = [
     actions: [
       {
         id: "go-to-position",
-        group: "View",
-        label: "Go to x, y",
+        group: "view",
+        label: tr("Go to x, y"),
         keys: ["g"],
         needs: "cells",
       },
@@ -43,15 +44,15 @@ export const FEATURES = [
   },
   {
     load: () => import("../features/library/index.js"),
-    tabs: [{ id: "library", label: "Library", tall: true }],
+    tabs: [{ id: "library", label: tr("Library"), tall: true }],
   },
   explainFeature,
   foresightFeature,
   rulesFeature,
-  { load: () => import("../features/rules/tab.js"), tabs: [{ id: "rule", label: "Rule" }] },
+  { load: () => import("../features/rules/tab.js"), tabs: [{ id: "rule", label: tr("Rule") }] },
   {
     load: () => import("../features/worlds/index.js"),
-    tabs: [{ id: "worlds", label: "Worlds", tall: true }],
+    tabs: [{ id: "worlds", label: tr("Worlds"), tall: true }],
   },
   designArrival,
   { load: () => import("../features/designer/index.js"), slots: ["rule-model"] },
@@ -68,14 +69,14 @@ export const FEATURES = [
   {
     load: () => import("../features/sharing/index.js"),
     actions: [
-      { id: "export", label: "Export" },
-      { id: "share", label: "Share" },
+      { id: "export", label: tr("Export") },
+      { id: "share", label: tr("Share") },
     ],
   },
   challengesFeature,
   {
     load: () => import("../features/challenges/share-pane.js"),
-    actions: [{ id: "share-challenge", label: "Challenge" }],
+    actions: [{ id: "share-challenge", label: tr("Challenge") }],
   },
   statusFeature,
   presentFeature,

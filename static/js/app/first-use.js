@@ -1,6 +1,7 @@
 // Features whose code is fetched when one of their ways in is first used.
 
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { mountButtons } from "../ui/buttons.js";
 import { element } from "../ui/dom.js";
 import { hideUnavailable } from "../ui/layout.js";
@@ -22,7 +23,9 @@ import { lazily } from "../ui/lazy.js";
  * @property {Slot[]} [slots] those that it has a section for. It loads with their tab
  */
 
-const FAILURE = "This part of the page could not be fetched. Reload to try again; nothing is lost.";
+const FAILURE = tr(
+  "This part of the page could not be fetched. Reload to try again; nothing is lost.",
+);
 
 /**
  * Starts the features that are needed at once, and stands in for the others.
@@ -96,7 +99,7 @@ class StandIn {
   /** @param {Omit<Tab, "build">} declared @param {(tab: string) => Promise<unknown>} loadTab */
   #tab(declared, loadTab) {
     const { actions, board, layout } = this.#context;
-    const waiting = element("p", { class: "muted", "aria-busy": "true" }, "Loading…");
+    const waiting = element("p", { class: "muted", "aria-busy": "true" }, tr("Loading…"));
 
     /** @param {Parameters<Tab["build"]>[0]} fill */
     const show = async (fill) => {

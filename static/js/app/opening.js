@@ -3,6 +3,7 @@
 import { Superseded } from "../client/commands.js";
 import { newDrawing } from "../client/drawing.js";
 import { Problem } from "../core/protocol.js";
+import { paragraph } from "../core/sentences.js";
 import { needsByline, showByline } from "../ui/byline.js";
 import { prefersStillness } from "../ui/motion.js";
 import { setOut } from "../view/show-link.js";
@@ -35,7 +36,7 @@ export async function openFirstBoard(parts, saved) {
     const opened = saved.openNew(newDrawing(pattern, link.generation ?? undefined), shelf);
     const arrive = setOut(parts, pattern, link);
     if (link.play) board.play();
-    notices.note(pattern.warnings.join(" "));
+    notices.note(paragraph(...pattern.warnings));
     // From now on a reload must give back the drawing, not open the link again.
     forgetLink();
     arrive((await opened).bounds);

@@ -8,7 +8,7 @@ import { mountButtons } from "../ui/buttons.js";
 import { find } from "../ui/dom.js";
 import { guardDoubleClicks } from "../ui/double-click.js";
 import { mountHelp } from "../ui/help.js";
-import { listenToKeys } from "../ui/keys.js";
+import { hideInputMethodKeys, listenToKeys } from "../ui/keys.js";
 import { createLayout, hideUnavailable, mountFooter } from "../ui/layout.js";
 import { Notices } from "../ui/notices.js";
 import { mountPanel } from "../ui/panel.js";
@@ -67,6 +67,7 @@ export function startPage(root) {
   board.failed.listen((problem) => notices.error(problem.message));
   board.replaced.listen(() => notices.note(""));
   guardDoubleClicks(root);
+  hideInputMethodKeys();
   stage.freeArea.avoid(...root.querySelectorAll("[data-covers]"));
   stage.resize();
   openFirstBoard(context, saved);

@@ -1,4 +1,5 @@
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 
 /** @import { Change, Command, Done, Refusal } from "../core/protocol.js" */
 
@@ -11,7 +12,7 @@ import { Problem } from "../core/protocol.js";
 /** The connection was down, or went down before the answer came. */
 export class Offline extends Problem {
   constructor() {
-    super("That needs the server, and Petri is offline.");
+    super(tr("That needs the server, and Petri is offline."));
   }
 }
 

@@ -1,3 +1,5 @@
+import { tr } from "../core/sentences.js";
+
 /** @import { ServerEvent } from "../core/protocol.js" */
 
 const PIECE_BYTES = 1_000_000;
@@ -56,7 +58,9 @@ export class Connection {
     if (bytes.length <= limit) return this.#socket.send(text);
     if (message.type === "restore") return this.#sendInPieces(bytes, message.seq);
     // The server would hang up, and the message would be sent again for ever.
-    const refusal = `That is more than the ${limit / 2 ** 20} MB that this Petri takes at once.`;
+    const refusal = tr("That is more than the {megabytes} MB that this Petri takes at once.", {
+      megabytes: limit / 2 ** 20,
+    });
     queueMicrotask(() =>
       this.#handlers.event({ type: "error", seq: message.seq ?? 0, message: refusal }),
     );

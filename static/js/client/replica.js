@@ -1,5 +1,6 @@
 import { formatInteger } from "../core/format.js";
 import { Problem, replacesBoard } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { isInterruption } from "./commands.js";
 import { Line } from "./line.js";
 
@@ -113,7 +114,10 @@ export class Replica extends Line {
           if (attempt.generation === generation || done.generation === generation) return;
           this.handlers?.failed(
             new Problem(
-              `The server could not take this board to generation ${formatInteger(generation)}, so it is back at its last edit.`,
+              tr(
+                "The server could not take this board to generation {generation}, so it is back at its last edit.",
+                { generation: formatInteger(generation) },
+              ),
             ),
           );
         },

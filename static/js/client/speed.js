@@ -1,4 +1,5 @@
 import { formatNumber } from "../core/format.js";
+import { tr, trContext } from "../core/sentences.js";
 
 /** @import { Speed } from "../core/protocol.js" */
 
@@ -30,7 +31,9 @@ export function slower(speed) {
 
 /** @param {Speed} speed */
 export function describeSpeed(speed) {
-  return speed === "max" ? "Max" : `${formatNumber(speed)} gen/s`;
+  return speed === "max"
+    ? trContext("speed", "Max")
+    : tr("{speed} gen/s", { speed: formatNumber(speed) });
 }
 
 /**

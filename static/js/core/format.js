@@ -1,4 +1,5 @@
 import { Problem } from "./protocol.js";
+import { tr, trPlural } from "./sentences.js";
 
 const MOST_LETTERS = 27;
 const MOST_DECIMALS = 4;
@@ -6,6 +7,15 @@ const LAST_GENERATION = 2n ** 1000n;
 /** Any larger power is past the last generation anyway, and could take long to work out. */
 const LARGEST_EXPONENT = 2000;
 const LONGEST_TYPED = 500;
+/** What a Chinese input method types for the keys whose signs have no full-width form. */
+const CHINESE_SIGNS = Object.entries({
+  "。": ".",
+  "、": "/",
+  "……": "^",
+  "——": "_",
+  "【": "[",
+  "】": "]",
+});
 
 /**
  * An integer with its thousands grouped, or in scientific form once that is too long to read.
@@ -43,32 +53,48 @@ export function larger(one, other) {
   return other;
 }
 
+/** As in "1,200 cells". @param {bigint | string} count */
+export function describeCells(count) {
+  return trPlural("{count} cell", "{count} cells", BigInt(count), { count: formatInteger(count) });
+}
+
+/** A number or a rule as it would have been typed without an input method. @param {string} text */
+export function halfWidth(text) {
+  const mended = CHINESE_SIGNS.reduce((so, [sign, key]) => so.replaceAll(sign, key), text);
+  return mended.normalize("NFKC");
+}
+
 /** Reads 1103, 1,103, 1e9 or 2^40, as `petri run --gens` does. @param {string} text */
 export function parseGeneration(text) {
-  const typed = text.normalize("NFKC").trim();
+  const typed = halfWidth(text).trim();
   const generation = typed.length <= LONGEST_TYPED ? evaluate(typed) : null;
   if (generation === null) {
     throw new Problem(
-      `"${typed.slice(0, 40)}" is not a generation. Write a whole number such as 1103, 1e9 or 2^40.`,
+      tr('"{text}" is not a generation. Write a whole number such as 1103, 1e9 or 2^40.', {
+        text: typed.slice(0, 40),
+      }),
     );
   }
   if (generation > LAST_GENERATION) {
-    throw new Problem("Petri counts generations up to 2^1000, and this goes past that.");
+    throw new Problem(tr("Petri counts generations up to 2^1000, and this goes past that."));
   }
   return generation;
 }
 
 /** Reads a coordinate, written like a generation but perhaps with a sign. @param {string} text */
 export function parseInteger(text) {
-  const typed = text.normalize("NFKC").trim();
+  const typed = halfWidth(text).trim();
   const digits = typed.replace(/^[-−+] ?/, "");
   const size = typed.length <= LONGEST_TYPED ? evaluate(digits) : null;
   if (size === null) {
     throw new Problem(
-      `"${typed.slice(0, 40)}" is not a coordinate. Write a whole number such as 250, -1e9 or 2^40.`,
+      tr('"{text}" is not a coordinate. Write a whole number such as 250, -1e9 or 2^40.', {
+        text: typed.slice(0, 40),
+      }),
     );
   }
-  if (size > LAST_GENERATION) throw new Problem("A coordinate can be at most 2^1000 either way.");
+  if (size > LAST_GENERATION)
+    throw new Problem(tr("A coordinate can be at most 2^1000 either way."));
   return /^[-−]/.test(typed) ? -size : size;
 }
 

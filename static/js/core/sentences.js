@@ -90,6 +90,6 @@ function lookUp(key, form = 0) {
 /** @param {string} text @param {Values} values */
 function filled(text, values = {}) {
   return text.replace(PLACE, (_, name, isGrouped) =>
-    isGrouped ? values[name].toLocaleString("en-US") : String(values[name]),
+    isGrouped ? /** @type {number} */ (values[name]).toLocaleString("en-US") : String(values[name]),
   );
 }

@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { PRIORITY, withCommon } from "../ui/actions.js";
 import { ARROWS, SHIFTED_ARROWS } from "../ui/keys.js";
 import { nextMode } from "./paste-modes.js";
@@ -5,6 +6,7 @@ import { SELECT } from "./state.js";
 
 /**
  * @import { Turn } from "../core/protocol.js"
+ * @import { Action } from "../ui/actions.js"
  * @import { CellClipboard } from "./clipboard.js"
  * @import { Parts } from "./context.js"
  * @import { KeyboardInput } from "./keyboard.js"
@@ -12,10 +14,10 @@ import { SELECT } from "./state.js";
 
 /** @type {[Turn, string, string][]} */
 const TURNS = [
-  ["clockwise", "Rotate right", ">"],
-  ["anticlockwise", "Rotate left", "<"],
-  ["flip-x", "Flip left to right", "x"],
-  ["flip-y", "Flip top to bottom", "y"],
+  ["clockwise", tr("Rotate right"), ">"],
+  ["anticlockwise", tr("Rotate left"), "<"],
+  ["flip-x", tr("Flip left to right"), "x"],
+  ["flip-y", tr("Flip top to bottom"), "y"],
 ];
 
 /**
@@ -59,10 +61,10 @@ export function editingActions({
     else ghost.drop();
   }
 
-  const edit = withCommon({ group: "Edit" }, [
+  const edit = withCommon({ group: "edit" }, [
     {
       id: "undo",
-      label: "Undo",
+      label: tr("Undo"),
       keys: ["Mod+z"],
       repeats: true,
       enabled: () => board.store.state.canUndo || hand.busy,
@@ -70,7 +72,7 @@ export function editingActions({
     },
     {
       id: "redo",
-      label: "Redo",
+      label: tr("Redo"),
       keys: ["Mod+y", "Mod+Shift+z"],
       repeats: true,
       enabled: () => board.store.state.canRedo,
@@ -78,21 +80,27 @@ export function editingActions({
     },
     {
       id: "cut",
-      label: "Cut",
+      label: tr("Cut"),
       keys: ["Mod+x"],
       enabled: hasSelection,
       run: afterDrag(() => clipboard.cut(selection.box)),
     },
     {
       id: "copy",
-      label: "Copy",
+      label: tr("Copy"),
       keys: ["Mod+c"],
       run: afterDrag(() => clipboard.copy(editing.state.selection)),
     },
-    { id: "paste", label: "Paste", keys: ["Mod+v"], native: true, run: () => clipboard.paste() },
+    {
+      id: "paste",
+      label: tr("Paste"),
+      keys: ["Mod+v"],
+      native: true,
+      run: () => clipboard.paste(),
+    },
     {
       id: "cancel",
-      label: "Cancel, or deselect",
+      label: tr("Cancel, or deselect"),
       keys: ["Escape"],
       priority: PRIORITY.ghost,
       enabled: () => hand.busy || isJumping() || hasGhost(),
@@ -101,7 +109,7 @@ export function editingActions({
     {
       id: "put-away",
       group: undefined,
-      label: "Deselect, or hide the cell cursor",
+      label: tr("Deselect, or hide the cell cursor"),
       keys: ["Escape"],
       run: () => (hasSelection() ? selection.drop() : keyboard.hideCursor()),
     },
@@ -109,43 +117,40 @@ export function editingActions({
 
   /** @param {string} key */
   const moveGhost = (key) => keyboard.moveGhost(key);
-  const onGhost = withCommon(
-    { group: "A pasted pattern", enabled: hasGhost, priority: PRIORITY.ghost },
-    [
-      { id: "stamp", label: "Stamp", keys: ["Enter"], run: () => ghost.stamp() },
-      { id: "advance", label: "Next phase", keys: [" "], run: () => ghost.advance() },
-      {
-        id: "previous-phase",
-        label: "Previous phase",
-        keys: ["Shift+ ", "b"],
-        run: () => ghost.stepBack(),
-      },
-      { id: "move-ghost", label: "Move", keys: ARROWS, repeats: true, run: moveGhost },
-      {
-        id: "move-ghost-far",
-        label: "Move by ten",
-        keys: SHIFTED_ARROWS,
-        repeats: true,
-        run: moveGhost,
-      },
-      {
-        id: "open-ghost",
-        label: "Open as new board",
-        keys: ["Shift+Enter"],
-        run: () => ghost.openAsBoard(),
-      },
-      { id: "drop-ghost", label: "Discard", run: () => ghost.drop() },
-    ],
-  );
+  const onGhost = withCommon({ group: "ghost", enabled: hasGhost, priority: PRIORITY.ghost }, [
+    { id: "stamp", label: tr("Stamp"), keys: ["Enter"], run: () => ghost.stamp() },
+    { id: "advance", label: tr("Next phase"), keys: [" "], run: () => ghost.advance() },
+    {
+      id: "previous-phase",
+      label: tr("Previous phase"),
+      keys: ["Shift+ ", "b"],
+      run: () => ghost.stepBack(),
+    },
+    { id: "move-ghost", label: tr("Move"), keys: ARROWS, repeats: true, run: moveGhost },
+    {
+      id: "move-ghost-far",
+      label: tr("Move by ten"),
+      keys: SHIFTED_ARROWS,
+      repeats: true,
+      run: moveGhost,
+    },
+    {
+      id: "open-ghost",
+      label: tr("Open as new board"),
+      keys: ["Shift+Enter"],
+      run: () => ghost.openAsBoard(),
+    },
+    { id: "drop-ghost", label: tr("Discard"), run: () => ghost.drop() },
+  ]);
 
   /** @param {string} key */
   const nudge = (key) => keyboard.nudge(key);
   const onSelection = withCommon(
-    { group: "Selection", enabled: hasSelection, priority: PRIORITY.selection },
+    { group: "selection", enabled: hasSelection, priority: PRIORITY.selection },
     [
       {
         id: "select-all",
-        label: "Select all",
+        label: tr("Select all"),
         keys: ["Mod+a"],
         needs: "cells",
         enabled: () => true,
@@ -154,10 +159,10 @@ export function editingActions({
           return selection.selectAll();
         }),
       },
-      { id: "nudge", label: "Nudge", keys: ARROWS, repeats: true, run: nudge },
+      { id: "nudge", label: tr("Nudge"), keys: ARROWS, repeats: true, run: nudge },
       {
         id: "nudge-far",
-        label: "Nudge by ten",
+        label: tr("Nudge by ten"),
         keys: SHIFTED_ARROWS,
         repeats: true,
         enabled: () => hasSelection() && !hasCursor(),
@@ -165,55 +170,56 @@ export function editingActions({
       },
       {
         id: "clear-inside",
-        label: "Clear inside",
+        label: tr("Clear inside"),
         keys: ["Delete", "Backspace"],
         run: afterDrag(() => selection.clear("inside")),
       },
       {
         id: "clear-outside",
-        label: "Clear outside",
+        label: tr("Clear outside"),
         keys: ["Shift+Delete", "Shift+Backspace"],
         run: afterDrag(() => selection.clear("outside")),
       },
       {
         id: "fill",
-        label: "Fill at random",
+        label: tr("Fill at random"),
         keys: ["Shift+f"],
         run: afterDrag(() => selection.fill()),
       },
       {
         id: "invert",
-        label: "Invert",
+        label: tr("Invert"),
         keys: ["Shift+i"],
         run: afterDrag(() => selection.invert()),
       },
       {
         id: "shrink",
-        label: "Shrink to its cells",
+        label: tr("Shrink to its cells"),
         keys: ["Shift+s"],
         run: afterDrag(() => selection.shrink()),
       },
       // Where the selection is in one slice of many, its cells cannot be run alone.
       {
         id: "advance-inside",
-        label: "Advance the selection",
+        label: tr("Advance the selection"),
         keys: ["a", "Mod+ "],
         needs: "bounds",
         run: afterDrag(() => selection.advance()),
       },
       {
         id: "advance-outside",
-        label: "Advance the rest",
+        label: tr("Advance the rest"),
         keys: ["Shift+a", "Shift+ "],
         needs: "bounds",
         run: afterDrag(() => selection.advanceOutside()),
       },
-      { id: "deselect", label: "Deselect", run: () => selection.drop() },
+      { id: "deselect", label: tr("Deselect"), run: () => selection.drop() },
     ],
   );
 
+  /** @type {Partial<Action>} */
   const onEither = {
-    group: "Selection or pasted pattern",
+    group: "selection-or-ghost",
     enabled: () => hasGhost() || hasSelection(),
   };
   const turning = withCommon(
@@ -229,7 +235,7 @@ export function editingActions({
   const pasteMode = withCommon(onEither, [
     {
       id: "paste-mode",
-      label: "Next paste mode",
+      label: tr("Next paste mode"),
       keys: ["Shift+m"],
       run() {
         // Ending a press on a ghost would stamp it.
@@ -239,34 +245,31 @@ export function editingActions({
     },
   ]);
 
-  const onCursor = withCommon(
-    { group: "Cell cursor", enabled: hasCursor, priority: PRIORITY.cursor },
-    [
-      {
-        id: "cursor",
-        label: "Show or hide it",
-        keys: ["c"],
-        needs: "cells",
-        enabled: () => true,
-        run: () => (hasCursor() ? keyboard.hideCursor() : keyboard.showCursor()),
-      },
-      {
-        id: "move-cursor",
-        label: "Move it",
-        keys: ARROWS,
-        repeats: true,
-        run: (key) => keyboard.moveCursor(key),
-      },
-      { id: "click", label: "Use the tool", keys: [" "], run: () => keyboard.click() },
-      {
-        id: "drag",
-        label: "Drag the tool",
-        keys: SHIFTED_ARROWS,
-        repeats: true,
-        run: (key) => keyboard.drag(key),
-      },
-    ],
-  );
+  const onCursor = withCommon({ group: "cursor", enabled: hasCursor, priority: PRIORITY.cursor }, [
+    {
+      id: "cursor",
+      label: tr("Show or hide it"),
+      keys: ["c"],
+      needs: "cells",
+      enabled: () => true,
+      run: () => (hasCursor() ? keyboard.hideCursor() : keyboard.showCursor()),
+    },
+    {
+      id: "move-cursor",
+      label: tr("Move it"),
+      keys: ARROWS,
+      repeats: true,
+      run: (key) => keyboard.moveCursor(key),
+    },
+    { id: "click", label: tr("Use the tool"), keys: [" "], run: () => keyboard.click() },
+    {
+      id: "drag",
+      label: tr("Drag the tool"),
+      keys: SHIFTED_ARROWS,
+      repeats: true,
+      run: (key) => keyboard.drag(key),
+    },
+  ]);
 
   return [...edit, ...onGhost, ...onSelection, ...turning, ...pasteMode, ...onCursor];
 }

@@ -1,4 +1,5 @@
 import { describeSize } from "../core/box.js";
+import { paragraph, tr } from "../core/sentences.js";
 import { part } from "../ui/dom.js";
 import { nameState } from "../ui/states.js";
 import { describeCoordinates } from "./coordinates.js";
@@ -28,20 +29,25 @@ export function mountAnnouncer(parts) {
 function describe({ board, stage, editing, tools }) {
   /** @param {Cell} cell */
   const describeCell = (cell) =>
-    describeCoordinates({ stage, editing }, cell).join(", ") || "a place outside the slice";
+    describeCoordinates({ stage, editing }, cell).join(", ") || tr("a place outside the slice");
   /** @param {Box} box */
-  const describeBox = (box) =>
-    `${describeSize(box)} at ${describeCell({ x: box.left, y: box.top })}`;
+  const sizeAndPlace = (box) => ({
+    size: describeSize(box),
+    place: describeCell({ x: box.left, y: box.top }),
+  });
   const { cursor, ghost, selection } = editing.state;
-  if (ghost) return `Placing ${describeBox(ghost.box)}. Enter stamps it.`;
-  if (selection) return `Selected ${describeBox(selection)}`;
+  if (ghost) return tr("Placing {size} at {place}. Enter stamps it.", sizeAndPlace(ghost.box));
+  if (selection) return tr("Selected {size} at {place}", sizeAndPlace(selection));
   if (!cursor) return "";
+  const place = describeCell(cursor);
   const { about, frame } = board.store.state;
   if (frame?.why?.x === String(cursor.x) && frame.why.y === String(cursor.y)) {
     const { situation, outcome, clause, note } = frame.why;
-    return `${describeCell(cursor)}. ${situation}: it ${outcome} (${clause}). ${note}`.trim();
+    const why = tr("{situation}: it {outcome} ({clause}).", { situation, outcome, clause });
+    return paragraph(tr("{place}. {why}", { place, why }), note);
   }
-  const canTell = about && frame?.scale === 0;
-  const state = canTell ? `: ${nameState(about.rule, stage.stateAt(cursor))}` : "";
-  return `${describeCell(cursor)}${state}. ${tools.inHand.label}`;
+  const tool = tools.inHand.label;
+  if (!about || frame?.scale !== 0) return tr("{place}. {tool}", { place, tool });
+  const state = nameState(about.rule, stage.stateAt(cursor));
+  return tr("{place}: {state}. {tool}", { place, state, tool });
 }

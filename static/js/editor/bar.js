@@ -1,4 +1,5 @@
 import { describeSize } from "../core/box.js";
+import { tr } from "../core/sentences.js";
 import { part } from "../ui/dom.js";
 import { SELECT } from "./state.js";
 
@@ -21,11 +22,12 @@ export function mountEditBar({ root, board, stage, editing }) {
     if (hadFocus && !document.activeElement?.getClientRects().length) stage.canvas.focus();
 
     if (ghost) title.textContent = ghost.reading.name || describeSize(ghost.box);
-    else title.textContent = selection ? describeSize(selection) : "Drag to select";
+    else title.textContent = selection ? describeSize(selection) : tr("Drag to select");
 
-    const here = board.store.state.about?.rule.text;
+    const here = board.store.state.about?.rule.text ?? "";
     const theirs = ghost?.reading.rule ?? here;
-    const words = theirs === here ? "" : `Made for ${theirs}, but this board runs ${here}.`;
+    const words =
+      theirs === here ? "" : tr("Made for {theirs}, but this board runs {here}.", { theirs, here });
     if (warning.textContent !== words) warning.textContent = words;
   }
 

@@ -1,6 +1,7 @@
 import { areaOf } from "../core/box.js";
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { copyText, readText } from "../ui/clipboard.js";
 import { dialogNamed } from "../ui/dialog.js";
 import { find, part, takesText } from "../ui/dom.js";
@@ -67,7 +68,7 @@ export class CellClipboard {
       });
       await this.#copy(box).finally(stopListening);
       if (hasChanged)
-        throw new Problem("The board changed meanwhile, so the cells were only copied.");
+        throw new Problem(tr("The board changed meanwhile, so the cells were only copied."));
       removed = board.edit(removal);
     });
     await removed;
@@ -88,8 +89,8 @@ export class CellClipboard {
     const text = await written;
     this.#copied = this.#field.value = text;
     this.#refused = isCopied ? null : { of, text };
-    if (this.#refused) throw new Problem("The browser did not allow that copy. Try once more.");
-    notices.note(`Copied the ${box ? "selection" : "board"} as RLE.`);
+    if (this.#refused) throw new Problem(tr("The browser did not allow that copy. Try once more."));
+    notices.note(box ? tr("Copied the selection as RLE.") : tr("Copied the board as RLE."));
   }
 
   /** For the button. Where the page may not read the clipboard, it offers a field to paste into. */

@@ -1,5 +1,6 @@
 import { presetOf } from "../client/settings.js";
 import { Problem } from "../core/protocol.js";
+import { paragraph, series, tr, trPlural } from "../core/sentences.js";
 import { needsByline, showByline } from "../ui/byline.js";
 import { createPicker, describeReading } from "../ui/picker.js";
 import { showLink } from "../view/show-link.js";
@@ -28,7 +29,7 @@ export async function loadReading(parts, reading) {
   if (reading.link) {
     await showLink({ board, stage }, reading, reading.link);
     if (needsByline(reading)) showByline(document.body, board, reading);
-    return notices.note(reading.warnings.join(" "));
+    return notices.note(paragraph(...reading.warnings));
   }
   const { bounds } = await board.edit({ kind: "load", text: reading.text }, reading.generation);
   board.configure(presetOf(reading));
@@ -38,9 +39,15 @@ export async function loadReading(parts, reading) {
     return board.opened.emit(reading);
   }
   const { name, author, member, warnings } = reading;
-  const title = [name || member || "a pattern", author].filter(Boolean).join(" by ");
-  const summary = `Opened ${title}: ${describeReading(reading)}.`;
-  if (warnings.length) notices.note([summary, ...warnings].join(" "));
+  const values = {
+    title: name || member || tr("a pattern"),
+    author,
+    facts: describeReading(reading),
+  };
+  const summary = author
+    ? tr("Opened {title} by {author}: {facts}.", values)
+    : tr("Opened {title}: {facts}.", values);
+  if (warnings.length) notices.note(paragraph(summary, ...warnings));
   else notices.noteBriefly(summary);
   if (reading.has_comments) layout.set({ tab: "pattern" });
   offerSwap(notices, reading, (swapped) => loadReading(parts, swapped));
@@ -57,7 +64,7 @@ export function offerSwap(notices, reading, use) {
   const { swapped, text, population, bounds, warnings } = reading;
   if (!swapped) return;
   const other = { ...reading, ...swapped, swapped: { text, population, bounds, warnings } };
-  notices.addButton("Swap alive and dead", () => use(other));
+  notices.addButton(tr("Swap alive and dead"), () => use(other));
 }
 
 /** @param {DataTransfer | null} transfer @returns {Source[]} */
@@ -97,15 +104,17 @@ export class Files {
     const ruleFiles = found.filter(({ format }) => format === RULE_FILE);
     /** @param {Refused} refusal */
     const wasWaiting = ({ problem }) =>
-      ruleFiles.some(({ notation }) => problem.message.includes(`'${notation}`));
+      ruleFiles.some(({ notation }) => problem.message.includes(notation));
     const waiting = [...this.#refused, ...refused].filter(wasWaiting);
     const retried = await this.#read(waiting.map(({ source }) => source));
     this.#refused = [...refused.filter((refusal) => !wasWaiting(refusal)), ...retried.refused];
 
     const problems = this.#refused.map(({ source, problem }) =>
-      sources.length > 1 ? `${nameOf(source)}: ${problem.message}` : problem.message,
+      sources.length > 1
+        ? tr("{file}: {problem}", { file: nameOf(source), problem: problem.message })
+        : problem.message,
     );
-    this.#parts.notices.error(problems.slice(0, 3).join(" "));
+    this.#parts.notices.error(paragraph(...problems.slice(0, 3)));
     const patterns = [...found, ...retried.found].filter(({ format }) => format !== RULE_FILE);
     if (patterns.length) return patterns.length > 1 ? this.#pick(patterns) : patterns[0];
     if (ruleFiles.length) await this.#offer(ruleFiles);
@@ -141,10 +150,19 @@ export class Files {
     const [{ rule, notation, rule_source, states }] = files;
     if (files.length === 1 && (!frame?.bounds || states >= (about?.rule.states ?? 2))) {
       await rules.pick(notation, rule_source);
-      return notices.noteBriefly(`The board now runs ${rule}, a rule file with ${states} states.`);
+      return notices.noteBriefly(
+        trPlural(
+          "The board now runs {rule}, a rule file with {n} state.",
+          "The board now runs {rule}, a rule file with {n} states.",
+          states,
+          { rule },
+        ),
+      );
     }
-    const names = files.map((file) => file.rule).join(", ");
-    notices.note(`Added to the Rule tab: ${names}. The board keeps its rule until you pick one.`);
+    const names = series(files.map((file) => file.rule));
+    notices.note(
+      tr("Added to the Rule tab: {names}. The board keeps its rule until you pick one.", { names }),
+    );
     layout.set({ tab: "rule", panelOpen: true });
   }
 }

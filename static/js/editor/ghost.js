@@ -10,6 +10,7 @@ import {
 } from "../core/box.js";
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
+import { paragraph, tr } from "../core/sentences.js";
 import { loadReading } from "./files.js";
 import { inMode } from "./state.js";
 
@@ -77,7 +78,7 @@ export class Ghost {
   /** @param {Reading} reading */
   async float(reading) {
     const { notices, stage, editing } = this.#parts;
-    if (!reading.bounds) throw new Problem("That pattern has no cells to place.");
+    if (!reading.bounds) throw new Problem(tr("That pattern has no cells to place."));
     const shape = await this.#shapeOf({ text: reading.text });
     const grip = stage.cellAt(stage.pointer ?? stage.camera.centre);
     // A pattern of several regions is held by its first, as its middle row may lie between two.
@@ -86,7 +87,7 @@ export class Ghost {
     const above = side ? Math.floor((Number(shape.height) - 1) / side) * side : 0;
     const held = around({ x: grip.x, y: grip.y + BigInt(above >> 1) }, shape);
     editing.set({ ghost: this.#landed({ reading, shape, held, grip }), selection: null });
-    notices.note(reading.warnings.join(" "));
+    notices.note(paragraph(...reading.warnings));
     // Otherwise Enter would press the button that brought the pattern, and not stamp it.
     stage.canvas.focus();
   }
@@ -132,7 +133,8 @@ export class Ghost {
     return this.#enqueue(async (ghost) => {
       const rule = this.#parts.board.store.state.about?.rule.text;
       const shape = await this.#shapeOf({ text: ghost.shape.text, advance_under: rule });
-      if (shape.population === "0") throw new Problem("This pattern dies in its next generation.");
+      if (shape.population === "0")
+        throw new Problem(tr("This pattern dies in its next generation."));
       const [dx, dy] = [BigInt(shape.dx), BigInt(shape.dy)];
       const earlier = { shape: ghost.shape, dx: -dx, dy: -dy, earlier: ghost.earlier };
       this.#showPhase(ghost, { shape, dx, dy, earlier });

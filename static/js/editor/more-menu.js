@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { element, part } from "../ui/dom.js";
 import { withStorage } from "../ui/storage.js";
 import { PASTE_MODES } from "./paste-modes.js";
@@ -31,7 +32,8 @@ export function mountMoreMenu({ root, stage, notices, editing, selection }) {
       part(menu, "about-paste-mode").textContent = effect;
       // Any other mode can remove cells, so it is always in sight.
       part(opener, "unusual-mode").textContent = mode === "or" ? "" : name;
-      opener.title = mode === "or" ? "More edits" : `More edits. The paste mode is ${name}.`;
+      opener.title =
+        mode === "or" ? tr("More edits") : tr("More edits. The paste mode is {name}.", { name });
       opener.setAttribute("aria-label", opener.title);
       withStorage((storage) => storage.setItem(KEY, mode));
     });

@@ -1,3 +1,5 @@
+import { tr, trContext } from "../core/sentences.js";
+
 /** @import { PasteMode } from "./state.js" */
 
 /**
@@ -5,10 +7,26 @@
  * @type {{mode: PasteMode, name: string, effect: string}[]}
  */
 export const PASTE_MODES = [
-  { mode: "or", name: "Or", effect: "Its cells are added to those beneath." },
-  { mode: "copy", name: "Copy", effect: "Its whole box replaces what is beneath, gaps included." },
-  { mode: "xor", name: "Xor", effect: "Its cells are added, but two alike cancel out." },
-  { mode: "and", name: "And", effect: "In its box, only the cells under its own cells stay." },
+  {
+    mode: "or",
+    name: trContext("paste mode", "Or"),
+    effect: tr("Its cells are added to those beneath."),
+  },
+  {
+    mode: "copy",
+    name: trContext("paste mode", "Copy"),
+    effect: tr("Its whole box replaces what is beneath, gaps included."),
+  },
+  {
+    mode: "xor",
+    name: trContext("paste mode", "Xor"),
+    effect: tr("Its cells are added, but two alike cancel out."),
+  },
+  {
+    mode: "and",
+    name: trContext("paste mode", "And"),
+    effect: tr("In its box, only the cells under its own cells stay."),
+  },
 ];
 
 /** @param {PasteMode} mode */

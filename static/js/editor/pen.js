@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { element, find, part } from "../ui/dom.js";
 import { nameState, watchStates } from "../ui/states.js";
 
@@ -21,7 +22,7 @@ export function mountPen(parts) {
     if (!rule || !menu.children.length) return;
     const choice = choiceOf();
     choice.checked = true;
-    button.title = `State to draw with: ${nameState(rule, editing.state.pen)}`;
+    button.title = tr("State to draw with: {state}", { state: nameState(rule, editing.state.pen) });
     button.setAttribute("aria-label", button.title);
     button.replaceChildren(choice.nextElementSibling?.cloneNode() ?? "");
   }

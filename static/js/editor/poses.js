@@ -3,6 +3,7 @@
 
 import { middleOf, quarterTurned, sizeOf } from "../core/box.js";
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { modulo } from "../view/shapes.js";
 
 /**
@@ -40,7 +41,7 @@ export function hullOf(shapes, box, [steps, mirrored]) {
   if (shapes.isSquare) return steps % 2 ? quarterTurned(box) : box;
   if (!steps && !mirrored) return box;
   if (Object.values(sizeOf(box)).some((side) => side > LONGEST_SIDE)) {
-    throw new Problem("On this lattice, what is turned can be at most 2^32 cells across.");
+    throw new Problem(tr("On this lattice, what is turned can be at most 2^32 cells across."));
   }
   const middle = middleOf(box);
   const base = { x: middle.x - BigInt(shapes.siteOf(middle)), y: middle.y };

@@ -3,6 +3,7 @@ import { DEFAULT_SPEED } from "../client/speed.js";
 import { boxOf, encloses } from "../core/box.js";
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { Store } from "../core/store.js";
 
 /**
@@ -152,7 +153,7 @@ export class Rules {
       if (!(error instanceof Problem) || error instanceof Superseded) throw error;
       const done = await this.change(text, source, simplifies);
       this.#parts.notices.note(
-        "Cells now update all at once, as this rule or grid takes no order.",
+        tr("Cells now update all at once, as this rule or grid takes no order."),
       );
       return done;
     }
@@ -203,20 +204,26 @@ export class Rules {
     const { notices } = this.#parts;
     // A model whose numbers change finds a state for every cell.
     const isRetuned = rule.parameters && rule.parameters.template === before?.parameters?.template;
-    const lost = [
-      before &&
-        bounds &&
-        rule.states < before.states &&
-        !isRetuned &&
-        "in states that this rule lacks",
-      bounds &&
-        rule.box &&
-        !encloses(boxOf(rule.box), boxOf(bounds)) &&
-        `outside the ${rule.space}`,
-    ].filter(Boolean);
-    if (lost.length) {
-      notices.noteAlso(`Cells ${lost.join(" or ")} were dropped. Undo brings them back.`);
+    const lostStates = before && bounds && rule.states < before.states && !isRetuned;
+    const lostSpace = bounds && rule.box && !encloses(boxOf(rule.box), boxOf(bounds));
+    if (lostStates || lostSpace) {
+      notices.noteAlso(describeLoss(Boolean(lostStates), lostSpace ? rule.space : null));
     }
     if (rule.caveat && rule.caveat !== before?.caveat) notices.noteAlso(rule.caveat);
   }
+}
+
+/**
+ * @param {boolean} lostStates whether cells were in states that the new rule lacks
+ * @param {string | null} space the new space, if cells were outside it
+ */
+function describeLoss(lostStates, space) {
+  if (!space)
+    return tr("Cells in states that this rule lacks were dropped. Undo brings them back.");
+  if (!lostStates)
+    return tr("Cells outside the {space} were dropped. Undo brings them back.", { space });
+  return tr(
+    "Cells in states that this rule lacks or outside the {space} were dropped. Undo brings them back.",
+    { space },
+  );
 }

@@ -1,6 +1,7 @@
 import { areaOf, boxOf, encloses, shifted, unionOf } from "../core/box.js";
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { hullOf, poseAfter, UPRIGHT } from "./poses.js";
 import { randomCells } from "./random.js";
 import { inMode } from "./state.js";
@@ -90,7 +91,7 @@ export class Selection {
   /** Draws the box in to the cells that it holds. */
   shrink() {
     return this.#measuring({}, (found) => {
-      if (!found) throw new Problem("The selection has no cells to shrink to.");
+      if (!found) throw new Problem(tr("The selection has no cells to shrink to."));
       this.#editing.set({ selection: found });
     });
   }
@@ -245,7 +246,7 @@ export class Selection {
     const dx = wayBack(region.left - box.left, box.right - region.right, sites);
     const dy = wayBack(region.top - box.top, box.bottom - region.bottom, 1n);
     if (!encloses(region, shifted(box, dx, dy)))
-      throw new Problem("Turned, the selection would not fit in its slice.");
+      throw new Problem(tr("Turned, the selection would not fit in its slice."));
     return shiftedCarry(carry, dx, dy);
   }
 }

@@ -23,7 +23,7 @@ export function mountToolbar({ root, actions, stage, editing, hand, selection, g
   actions.add(
     tools.listed.map((tool) => ({
       id: `tool-${tool.id}`,
-      group: "Tools",
+      group: "tools",
       label: tool.label,
       keys: [tool.key ?? ""],
       needs: tool.needs ?? "cells",

@@ -1,4 +1,5 @@
 import { boxOf, contains } from "../core/box.js";
+import { tr } from "../core/sentences.js";
 import { CLOSEST_ZOOM } from "../view/numbers.js";
 import { Shapes } from "../view/shapes.js";
 
@@ -61,7 +62,7 @@ export const BASE_KIND = {
     return !grid || contains(boxOf(grid.bounds), { x, y }) ? { x, y } : null;
   },
   allowsTurn: () => true,
-  describeSoup: (side) => (side ? `${side} × ${side}` : "Fill the screen"),
+  describeSoup: (side) => (side ? `${side} × ${side}` : tr("Fill the screen")),
   activate: () => doNothing,
   activateEmbed: () => doNothing,
   startGesture: ({ tools }, spot) => tools.start(spot),

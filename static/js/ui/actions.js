@@ -5,6 +5,7 @@ import { Signal } from "../core/store.js";
  * @import { Board } from "../client/board.js"
  * @import { Requirement } from "../core/capabilities.js"
  * @import { Rule } from "../core/protocol.js"
+ * @import { Group } from "./help.js"
  * @import { Notices } from "./notices.js"
  */
 
@@ -13,7 +14,7 @@ import { Signal } from "../core/store.js";
  * @typedef {object} ActionFields
  * @property {string} id
  * @property {string} label
- * @property {string} [group] its heading in the help sheet, which leaves out actions with none
+ * @property {Group} [group] its heading in the help sheet, which leaves out actions with none
  * @property {string[]} [keys] values of `KeyboardEvent.key`, letters in lower case, after any of
  *   "Mod+" (Ctrl or Cmd) and "Shift+"
  * @property {number} [priority] one of `PRIORITY`, if it shares a key

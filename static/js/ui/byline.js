@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { together } from "../core/store.js";
 import { part } from "./dom.js";
 import { withLinks } from "./links.js";
@@ -26,7 +27,7 @@ export function needsByline({ name, author, comment }) {
 export function showByline(root, board, { name, author, comment = "" }) {
   const byline = part(root, "byline");
   part(byline, "byline-name").textContent = name;
-  part(byline, "byline-author").textContent = author && `by ${author}`;
+  part(byline, "byline-author").textContent = author && tr("by {author}", { author });
   part(byline, "byline-comment").replaceChildren(...withLinks(comment));
   byline.hidden = !(name || author || comment);
 

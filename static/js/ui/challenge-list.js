@@ -2,6 +2,7 @@
 
 import { formatInteger } from "../core/format.js";
 import { Problem } from "../core/protocol.js";
+import { paragraph, tr } from "../core/sentences.js";
 import { element, icon, svgElement } from "./dom.js";
 import { withStorage } from "./storage.js";
 
@@ -43,13 +44,15 @@ export async function showChallenges(list, api) {
     const tally = element(
       "label",
       { class: "challenge-tally" },
-      element("span", {}, `${solved} of ${all.length} solved`),
+      element("span", {}, tr("{solved} of {total} solved", { solved, total: all.length })),
       element("progress", { value: String(solved), max: String(all.length) }),
     );
     list.replaceChildren(tally, ...levels.flatMap((level) => section(level, api)));
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
-    list.replaceChildren(element("p", {}, `The challenges did not load. ${problem.message}`));
+    list.replaceChildren(
+      element("p", {}, paragraph(tr("The challenges did not load."), problem.message)),
+    );
   }
 }
 
@@ -69,8 +72,14 @@ function card(challenge, api) {
     picture(challenge),
     element("strong", {}, title),
     element("small", {}, ask),
-    longest ? element("small", {}, `Your longest: ${formatInteger(String(longest))}`) : "",
-    solved ? element("span", { class: "solved-mark" }, icon("check"), "Solved") : "",
+    longest
+      ? element(
+          "small",
+          {},
+          tr("Your longest: {generations}", { generations: formatInteger(String(longest)) }),
+        )
+      : "",
+    solved ? element("span", { class: "solved-mark" }, icon("check"), tr("Solved")) : "",
   );
 }
 

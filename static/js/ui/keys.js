@@ -1,4 +1,5 @@
 import { latinKey } from "../core/latin-key.js";
+import { trContext } from "../core/sentences.js";
 import { takesText } from "./dom.js";
 
 /** @import { Actions } from "./actions.js" */
@@ -6,7 +7,8 @@ import { takesText } from "./dom.js";
 /** @type {Record<string, string>} */
 const KEY_CAPS = {
   Mod: /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl",
-  " ": "Space",
+  " ": trContext("key", "Space"),
+  Arrows: trContext("key", "Arrows"),
   Delete: "Del",
   Escape: "Esc",
   ArrowLeft: "←",
@@ -27,6 +29,7 @@ export const ARROWS = Object.keys(DIRECTIONS);
 export const SHIFTED_ARROWS = ARROWS.map((key) => `Shift+${key}`);
 
 const PRESSABLE = "button, a[href], summary, [type=checkbox], [type=radio]";
+const INPUT_METHOD_KEY_CODE = 229;
 
 /** How a key of an action is shown. @param {string} key */
 export function keyCap(key) {
@@ -60,6 +63,17 @@ export function listenToKeys(root, actions) {
     },
     { capture: true },
   );
+}
+
+/** Keeps from every listener the keys that an input method takes, as Enter to accept a word. */
+export function hideInputMethodKeys() {
+  /** @param {KeyboardEvent} event */
+  function hide(event) {
+    // Safari ends the composition before its last keydown, which only the key code gives away.
+    if (event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE)
+      event.stopImmediatePropagation();
+  }
+  addEventListener("keydown", hide, { capture: true });
 }
 
 /** The key in the form that actions use. @param {KeyboardEvent} event */

@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { element } from "./dom.js";
 import { watchStates } from "./states.js";
 
@@ -8,7 +9,11 @@ import { watchStates } from "./states.js";
 
 /** A list of what the colours on the board mean. @param {{board: Board, stage: Stage}} parts */
 export function createLegend(parts) {
-  const legend = element("ul", { class: "legend", "aria-label": "Legend", "data-needs": "cells" });
+  const legend = element("ul", {
+    class: "legend",
+    "aria-label": tr("Legend"),
+    "data-needs": "cells",
+  });
   watchStates(parts, (rule, states) => {
     const { hasStateColours, theme } = parts.stage.renderer;
     const entries = hasStateColours ? states : twoStateEntries(theme.changes);
@@ -20,7 +25,7 @@ export function createLegend(parts) {
 
 /** @param {string[]} changes those that the palette shows */
 function twoStateEntries(changes) {
-  return Object.entries({ alive: "Alive", born: "Just born", died: "Just died" })
+  return Object.entries({ alive: tr("Alive"), born: tr("Just born"), died: tr("Just died") })
     .filter(([name]) => name === "alive" || changes.includes(name))
     .map(([name, label]) => ({ swatch: element("span", { class: `swatch ${name}` }), label }));
 }

@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { copyText } from "./clipboard.js";
 
 /**
@@ -42,7 +43,7 @@ export class LinkField {
     const request = this.#make(store);
     this.#path = request;
     this.#show("");
-    if (store) this.#field.placeholder = "Making the link…";
+    if (store) this.#field.placeholder = tr("Making the link…");
     let path = "";
     try {
       path = await request;
@@ -50,7 +51,7 @@ export class LinkField {
     } finally {
       if (request === this.#path) {
         this.#show(path);
-        this.#field.placeholder = path ? "" : "Press Copy for the new link";
+        this.#field.placeholder = path ? "" : tr("Press Copy for the new link");
       }
     }
   }
@@ -85,14 +86,14 @@ export class LinkField {
    */
   copiesBy(
     button,
-    done = "The link is on the clipboard.",
+    done = tr("The link is on the clipboard."),
     text = async () => this.site + (await this.take()),
   ) {
     button.addEventListener("click", () =>
       this.#outcome.attempt(async () => {
-        this.#outcome.say("Copying…");
+        this.#outcome.say(tr("Copying…"));
         if (await copyText(text())) this.#outcome.say(done);
-        else this.#outcome.warn("The browser did not let Petri copy.");
+        else this.#outcome.warn(tr("The browser did not let Petri copy."));
       }),
     );
   }

@@ -1,7 +1,7 @@
 import { element } from "./dom.js";
 
 /** Only the web's addresses: never `javascript:` or `data:`. The wiki's often lack a scheme. */
-const ADDRESS = /\b((?:https?:\/\/|www\.|conwaylife\.com\/)[^\s<>"]+)/i;
+const ADDRESS = /\b((?:https?:\/\/|www\.|conwaylife\.com\/)[^\s<>"“”\u3000-\u303f\uff00-\uff65]+)/i;
 
 /** A user's text, with its addresses as links that tell the other site nothing. @param {string} text */
 export function withLinks(text) {

@@ -1,4 +1,5 @@
 import { Problem } from "../core/protocol.js";
+import { paragraph } from "../core/sentences.js";
 import { button, part } from "./dom.js";
 
 const BRIEF_MS = 8000;
@@ -68,7 +69,7 @@ export class Notices {
 
   /** Adds to the note that is showing. @param {string} message */
   noteAlso(message) {
-    this.note(`${this.#note.textContent} ${message}`.trim());
+    this.note(paragraph(this.#note.textContent ?? "", message));
   }
 
   /**

@@ -1,3 +1,4 @@
+import { tr } from "../core/sentences.js";
 import { element, part } from "./dom.js";
 import { listenToTabKeys, selectTab } from "./tabs.js";
 
@@ -67,8 +68,8 @@ export function mountPanel({ root, layout, actions }, declared, sections) {
   actions.add([
     {
       id: "panel",
-      group: "Board",
-      label: "Panel",
+      group: "board",
+      label: tr("Panel"),
       keys: ["p"],
       run: () => layout.set({ panelOpen: !layout.state.panelOpen }),
       pressed: () => layout.state.panelOpen,

@@ -1,4 +1,5 @@
-import { formatInteger } from "../core/format.js";
+import { describeCells } from "../core/format.js";
+import { tr, trPlural } from "../core/sentences.js";
 import { dialogNamed } from "./dialog.js";
 import { part } from "./dom.js";
 import { entry } from "./entry.js";
@@ -7,8 +8,7 @@ import { entry } from "./entry.js";
 
 /** What was understood of a file, such as "RLE, rule B3/S23, 5 cells". @param {Reading} reading */
 export function describeReading({ format, rule, population }) {
-  const cells = `${formatInteger(population)} ${population === "1" ? "cell" : "cells"}`;
-  return `${format}, rule ${rule}, ${cells}`;
+  return tr("{format}, rule {rule}, {cells}", { format, rule, cells: describeCells(population) });
 }
 
 /**
@@ -30,14 +30,19 @@ export function createPicker(root) {
       const entries = readings.map((reading, index) => {
         const { member } = reading;
         const isAlone = !readings.some((other) => other !== reading && other.member === member);
-        const name = reading.name || (isAlone && member) || `Pattern ${index + 1}`;
+        const name =
+          reading.name || (isAlone && member) || tr("Pattern {number}", { number: index + 1 });
         const detail = name === member ? "" : member;
         return entry({ name, detail, line: describeReading(reading) }, () => {
           dialog.close();
           resolve(reading);
         });
       });
-      part(dialog, "how-many").textContent = `Petri found ${readings.length} patterns.`;
+      part(dialog, "how-many").textContent = trPlural(
+        "Petri found {n} pattern.",
+        "Petri found {n} patterns.",
+        readings.length,
+      );
       list.replaceChildren(...entries);
       dialog.showModal();
       list.querySelector("button")?.focus();

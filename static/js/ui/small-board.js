@@ -2,6 +2,7 @@
 
 import { formatInteger } from "../core/format.js";
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 import { part } from "./dom.js";
 
 /** @import { Board } from "../client/board.js" */
@@ -48,7 +49,7 @@ export function mountSmallBoard(root, board, more) {
   });
   board.store.watch(["playing"], ({ playing }) => {
     const button = part(root, "play");
-    button.title = playing ? "Pause" : "Play";
+    button.title = playing ? tr("Pause") : tr("Play");
     button.setAttribute("aria-label", button.title);
     button.querySelector("use")?.setAttribute("href", playing ? "#icon-pause" : "#icon-play");
   });
@@ -64,6 +65,6 @@ export function mountSmallBoard(root, board, more) {
 /** What a board is waiting for, if anything. @param {Board} board */
 export function statusOf({ store: { state } }) {
   if (state.full) return state.full;
-  if (state.offline) return "Offline. Reconnecting…";
+  if (state.offline) return tr("Offline. Reconnecting…");
   return state.busy ? `${state.busy.label}…` : (state.frame?.ending ?? "");
 }

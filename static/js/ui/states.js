@@ -1,3 +1,4 @@
+import { tr, trContext } from "../core/sentences.js";
 import { ICONS } from "../view/render/icons.js";
 import { element } from "./dom.js";
 
@@ -11,8 +12,9 @@ import { element } from "./dom.js";
 
 /** A state in words. @param {Rule} rule @param {number} state */
 export function nameState(rule, state) {
-  if (state === 0) return "empty";
-  return rule.state_names[state - 1] ?? (rule.states > 2 ? `state ${state}` : "alive");
+  if (state === 0) return trContext("state", "empty");
+  const unnamed = rule.states > 2 ? tr("state {state}", { state }) : trContext("state", "alive");
+  return rule.state_names[state - 1] ?? unnamed;
 }
 
 /**
@@ -30,7 +32,7 @@ export function watchStates({ board, stage }, show) {
       swatch.style.setProperty("--swatch", colour);
       const corners = ICONS[rule.icons[index]]?.map(([x, y]) => `${100 * x}% ${100 * y}%`);
       if (corners) swatch.style.clipPath = `polygon(${corners})`;
-      const name = nameState(rule, state).replace(/^state /, "");
+      const name = rule.state_names[index] ?? (rule.states > 2 ? String(state) : tr("Alive"));
       return { state, label: name[0].toUpperCase() + name.slice(1), swatch };
     });
     show(rule, states);

@@ -1,6 +1,7 @@
 // Positions and zooms that stay exact, and finite, in a world of any size.
 
 import { Problem } from "../core/protocol.js";
+import { tr } from "../core/sentences.js";
 
 /**
  * @typedef {{whole: bigint, part: number}} Coordinate cells, as an integer plus a part in [0, 1)
@@ -77,7 +78,7 @@ export function parseCoordinate(text) {
 /** @param {string} text */
 export function parseZoom(text) {
   const { numerator, denominator } = parseDecimal(text);
-  if (numerator <= 0n) throw new Problem(`The zoom must be more than 0, not ${text}.`);
+  if (numerator <= 0n) throw new Problem(tr("The zoom must be more than 0, not {text}.", { text }));
   return zoomOfRatio(numerator, denominator);
 }
 
@@ -108,7 +109,7 @@ function parseDecimal(text) {
   const match = text.trim().match(/^([+-]?)(?=\.?\d)(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i);
   const [, sign, whole = "", fraction = "", exponent = "0"] = match ?? [];
   if (!match || Math.abs(Number(exponent)) > LARGEST_EXPONENT) {
-    throw new Problem(`"${text}" is not a number that a view can use.`);
+    throw new Problem(tr('"{text}" is not a number that a view can use.', { text }));
   }
   const digits = BigInt(whole + fraction) * (sign === "-" ? -1n : 1n);
   const shift = BigInt(exponent) - BigInt(fraction.length);

@@ -1,5 +1,8 @@
-const DRAWN =
-  "This board is now your own. Play it to see what it does, or Undo to take your change back.";
+import { tr } from "../../core/sentences.js";
+
+const DRAWN = tr(
+  "This board is now your own. Play it to see what it does, or Undo to take your change back.",
+);
 
 /** Keeps a figure's caption and its pressed button true to what is on the board. */
 export class Captions {

@@ -1,5 +1,6 @@
 // The picture of all 512 neighbourhoods. Bit i of a case is square i of the nine, in reading order.
 
+import { tr } from "../../core/sentences.js";
 import { element, find, part, svgElement } from "../../ui/dom.js";
 import { MIDDLE, SQUARES, tileParts } from "../../ui/tile.js";
 import { explain, OUTCOMES, outcomeOf } from "./life.js";
@@ -54,7 +55,7 @@ export function mountCases(root) {
     chosen = pattern;
     for (const at of SQUARES) squares[at].setAttribute("aria-pressed", String(has(pattern, at)));
     const { alive, neighbours } = CASES[pattern];
-    part(root, "verdict").textContent = explain("The middle cell", alive, neighbours);
+    part(root, "verdict").textContent = explain(tr("The middle cell"), alive, neighbours);
   }
 
   /** @param {HTMLElement} button */
@@ -68,9 +69,9 @@ export function mountCases(root) {
   for (const { pattern } of CASES) tiles[pattern].addEventListener("click", () => choose(pattern));
   for (const at of SQUARES) squares[at].addEventListener("click", () => choose(chosen ^ (1 << at)));
   for (const button of orders) button.addEventListener("click", () => arrange(button));
-  for (const [outcome, words] of Object.entries(OUTCOMES)) {
+  for (const [outcome, { tally }] of Object.entries(OUTCOMES)) {
     const count = CASES.filter((each) => each.outcome === outcome).length;
-    part(root, "tally").append(element("li", { class: outcome }, `${words} in ${count}`));
+    part(root, "tally").append(element("li", { class: outcome }, tally(count)));
   }
   arrange(orders[0]);
   choose(chosen);
@@ -89,8 +90,12 @@ function tileOf({ pattern, outcome }) {
 /** The words around the sorted heaps. */
 function labels() {
   return FLOORS.flatMap((floor, alive) => [
-    svgElement("text", { x: 2, y: floor - 50, class: "heading" }, alive ? "Alive now" : "Dead now"),
-    svgElement("text", { x: 2, y: floor - 44 }, "by live neighbours"),
+    svgElement(
+      "text",
+      { x: 2, y: floor - 50, class: "heading" },
+      alive ? tr("Alive now") : tr("Dead now"),
+    ),
+    svgElement("text", { x: 2, y: floor - 44 }, tr("by live neighbours")),
     ...SQUARES.map((count) =>
       svgElement(
         "text",

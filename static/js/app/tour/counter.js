@@ -1,6 +1,7 @@
 import { boxOf, sizeOf } from "../../core/box.js";
-import { formatNumber } from "../../core/format.js";
+import { formatNumber, halfWidth } from "../../core/format.js";
 import { Problem } from "../../core/protocol.js";
+import { tr, trParts, trPlural } from "../../core/sentences.js";
 import { element, find, part } from "../../ui/dom.js";
 
 /**
@@ -28,10 +29,12 @@ export function mountCounter(form, api, figure) {
 
   async function count() {
     const mine = ++asked;
-    const answer = await api.count(matrix.value, ticks.value).catch((error) => {
-      if (!(error instanceof Problem)) throw error;
-      return { problem: error.message };
-    });
+    const answer = await api
+      .count(halfWidth(matrix.value), halfWidth(ticks.value))
+      .catch((error) => {
+        if (!(error instanceof Problem)) throw error;
+        return { problem: error.message };
+      });
     if (mine !== asked) return;
     part(form, "problem").textContent = answer.problem;
     part(form, "answer").hidden = answer.problem !== null;
@@ -43,8 +46,10 @@ export function mountCounter(form, api, figure) {
     const last = populations.length - 1;
     ticks.value = String(last);
     part(form, "total").replaceChildren(
-      element("strong", {}, formatNumber(populations[last])),
-      ` alive after ${formatNumber(last)} ${last === 1 ? "tick" : "ticks"}`,
+      ...trParts("{count} alive after {ticks}", {
+        count: element("strong", {}, formatNumber(populations[last])),
+        ticks: trPlural("{n:,} tick", "{n:,} ticks", last),
+      }),
     );
     part(form, "sequence").textContent = populations.join(", ");
 
@@ -81,7 +86,10 @@ function bars(populations, pick) {
   return ticks.map((tick) => {
     const bar = element(
       "button",
-      { type: "button", "aria-label": `${populations[tick]} at tick ${tick}` },
+      {
+        type: "button",
+        "aria-label": tr("{count} at tick {tick}", { count: populations[tick], tick }),
+      },
       element("b", {}, String(populations[tick])),
       element("i"),
       element("small", {}, String(tick)),

@@ -154,7 +154,7 @@ export class Figure {
 
   /** @param {string} path */
   #linkTo(path) {
-    const address = this.#api.url(path);
+    const address = this.#api.pageUrl(path);
     part(this.#root, "open").setAttribute("href", address);
     return address;
   }

@@ -3,6 +3,7 @@
 import { Api } from "../../client/api.js";
 import { showChallenges } from "../../ui/challenge-list.js";
 import { find, part } from "../../ui/dom.js";
+import { mountLanguageSwitch } from "../../ui/language-switch.js";
 import { animated } from "../../ui/thumbnail.js";
 import { mountCases } from "./cases.js";
 import { mountCounter } from "./counter.js";
@@ -11,6 +12,7 @@ import { Figure } from "./figure.js";
 const root = document.body;
 const api = new Api(root.dataset.root ?? "/");
 
+mountLanguageSwitch(root);
 for (const element of root.querySelectorAll("figure")) {
   if (element.matches(".cases")) mountCases(element);
   if (!element.matches(".board")) continue;

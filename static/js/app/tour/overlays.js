@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { part } from "../../ui/dom.js";
 import { explain } from "./life.js";
 
@@ -26,7 +27,7 @@ export const OVERLAYS = {
       if (stage.camera.cellSize >= LEAST_LEGIBLE) paintCounts(context, stage);
       paintRing(context, stage, ORIGIN);
       const alive = stage.stateAt(ORIGIN) > 0;
-      const words = explain("The ringed cell", alive, neighboursOf(stage, ORIGIN));
+      const words = explain(tr("The ringed cell"), alive, neighboursOf(stage, ORIGIN));
       if (caption.textContent !== words) caption.textContent = words;
     });
   },

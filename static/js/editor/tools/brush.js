@@ -1,4 +1,5 @@
 import { pixelAt } from "../../core/bytes.js";
+import { tr } from "../../core/sentences.js";
 import { Path } from "./path.js";
 
 /**
@@ -15,7 +16,7 @@ import { Path } from "./path.js";
  *   BrushParts
  */
 
-const TOO_LONG = "That stroke would cover more than a million cells. Zoom in to draw it.";
+const TOO_LONG = tr("That stroke would cover more than a million cells. Zoom in to draw it.");
 
 /**
  * A drag sets cells to `state`. A click does too, except that it empties a cell in that state.

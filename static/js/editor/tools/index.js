@@ -1,3 +1,4 @@
+import { tr, trContext } from "../../core/sentences.js";
 import { startPan } from "../../view/pan.js";
 import { DRAW, SELECT } from "../state.js";
 import { startBrush, startShape } from "./brush.js";
@@ -27,7 +28,7 @@ export function basicTools(parts) {
   return [
     {
       id: DRAW,
-      label: "Draw",
+      label: tr("Draw"),
       key: "d",
       cursor: "crosshair",
       addsCells: true,
@@ -35,14 +36,14 @@ export function basicTools(parts) {
     },
     {
       id: "erase",
-      label: "Erase",
+      label: tr("Erase"),
       key: "e",
       cursor: "crosshair",
       start: (spot) => startBrush(parts, spot, 0),
     },
     {
       id: "line",
-      label: "Line",
+      label: trContext("tool", "Line"),
       key: "l",
       cursor: "crosshair",
       addsCells: true,
@@ -50,7 +51,7 @@ export function basicTools(parts) {
     },
     {
       id: "rectangle",
-      label: "Rectangle",
+      label: tr("Rectangle"),
       key: "u",
       cursor: "crosshair",
       addsCells: true,
@@ -59,14 +60,14 @@ export function basicTools(parts) {
     },
     {
       id: SELECT,
-      label: "Select",
+      label: tr("Select"),
       key: "s",
       cursor: "cell",
       start: (spot) => startSelect(parts, spot),
     },
     {
       id: "pan",
-      label: "Pan",
+      label: tr("Pan"),
       key: "h",
       cursor: "grab",
       passive: true,

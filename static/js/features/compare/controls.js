@@ -1,4 +1,6 @@
+import { halfWidth } from "../../core/format.js";
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 import { ignoreSecondPress } from "../../ui/double-click.js";
 import { pointIn } from "../../view/pointer.js";
@@ -15,21 +17,21 @@ const DIFFERENCES = {
   sweep: { prefix: "order:sweep" },
   random: {
     prefix: "order:random",
-    field: "Seed of the second board",
+    field: tr("Seed of the second board"),
     form: /^\d{1,9}$/,
-    advice: "A seed is a whole number of up to nine digits.",
+    advice: tr("A seed is a whole number of up to nine digits."),
   },
   rule: {
     prefix: "rule:",
-    field: "Rule of the second board",
+    field: tr("Rule of the second board"),
     form: /^.{1,1900}$/,
-    advice: "Type a rule for the second board, such as B36/S23.",
+    advice: tr("Type a rule for the second board, such as B36/S23."),
   },
   cell: {
     prefix: "cell:",
-    field: "Changed cell",
+    field: tr("Changed cell"),
     form: /^-?\d{1,400} *, *-?\d{1,400}$/,
-    advice: "A cell is two whole numbers, such as 10,-5.",
+    advice: tr("A cell is two whole numbers, such as 10,-5."),
   },
 };
 
@@ -89,7 +91,7 @@ export function mountControls(pane, { board, notices, stage }, twin) {
     setPicking(select.value === "cell");
   });
   field.addEventListener("change", () =>
-    notices.attempt(async () => apply(select.value, field.value.trim())),
+    notices.attempt(async () => apply(select.value, halfWidth(field.value).trim())),
   );
   pick.addEventListener("click", () => setPicking(!isPicking()));
 

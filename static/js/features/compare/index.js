@@ -1,5 +1,6 @@
 import { can } from "../../core/capabilities.js";
 import { formatInteger } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { part } from "../../ui/dom.js";
 import { mountControls, readDifference } from "./controls.js";
 import { TwinStage } from "./twin.js";
@@ -46,7 +47,7 @@ export function compareFeature(parts) {
     const { kind, value } = readDifference(comparison.difference);
     const labels =
       kind === "cell"
-        ? ["As drawn", `Cell ${value.replace(",", ", ")} changed`]
+        ? [tr("As drawn"), tr("Cell {place} changed", { place: value.replace(",", ", ") })]
         : [about.rule, twin.rule].map((rule) => (rule ? labelOf(rule, kind) : ""));
     const problem = frame?.compare?.problem;
     firstLabel.textContent = labels[0];
@@ -78,8 +79,8 @@ export function compareFeature(parts) {
     actions: [
       {
         id: "compare",
-        group: "View",
-        label: "Compare",
+        group: "view",
+        label: tr("Compare"),
         keys: ["2"],
         needs: "compare",
         run: () => toggleCompare({ board, stage }),
@@ -91,19 +92,26 @@ export function compareFeature(parts) {
 
 /** @param {Rule} rule @param {string} kind of difference */
 function labelOf(rule, kind) {
-  if (kind === "rule") return rule.name ? `${rule.name}, ${rule.notation}` : rule.notation;
-  if (!rule.order) return "All at once";
-  return rule.order_name === "sweep" ? "In place, row by row" : "In place, in random order";
+  if (kind === "rule")
+    return rule.name
+      ? tr("{name}, {notation}", { name: rule.name, notation: rule.notation })
+      : rule.notation;
+  if (!rule.order) return tr("All at once");
+  return rule.order_name === "sweep" ? tr("In place, row by row") : tr("In place, in random order");
 }
 
 /** @param {Frame} frame @param {Comparison} comparison */
 function summaryOf({ compare, generation }, { split = "0" }) {
   if (!compare) return "";
   if (compare.problem) return compare.problem;
-  if (!compare.count) return `Catching up, at generation ${formatInteger(compare.generation)}`;
+  if (!compare.count)
+    return tr("Catching up, at generation {generation}", {
+      generation: formatInteger(compare.generation),
+    });
   if (BigInt(generation) < BigInt(split)) {
-    return `Alike until generation ${formatInteger(split)}`;
+    return tr("Alike until generation {generation}", { generation: formatInteger(split) });
   }
-  if (compare.count === "0") return "No cells differ";
-  return compare.count === "1" ? "1 cell differs" : `${formatInteger(compare.count)} cells differ`;
+  if (compare.count === "0") return tr("No cells differ");
+  const count = formatInteger(compare.count);
+  return trPlural("{count} cell differs", "{count} cells differ", BigInt(compare.count), { count });
 }

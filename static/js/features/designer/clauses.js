@@ -1,6 +1,8 @@
 // A design's clauses, as sentences whose words can be changed.
 
+import { halfWidth } from "../../core/format.js";
 import { MAX_CLAUSES, MAX_CONDITIONS, Problem } from "../../core/protocol.js";
+import { tr, trContext, trParts } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { EMPTY, floodingClause, NEIGHBOURS, withNewClause } from "./designs.js";
 import { addButton, choice, field, iconButton, phrase, rowsIn } from "./widgets.js";
@@ -9,37 +11,40 @@ import { addButton, choice, field, iconButton, phrase, rowsIn } from "./widgets.
  * @import { Clause, Condition, Design } from "../../core/protocol.js"
  * @import { Notices } from "../../ui/notices.js"
  * @import { Draft } from "./draft.js"
- * @import { Option } from "./widgets.js"
+ * @import { Option, Wording } from "./widgets.js"
  *
  * @typedef {"at least" | "at most" | "exactly" | "between"} Relation
  */
 
 // engine/explain/designs.py quotes a clause in the same words.
+/** @type {Record<string, Wording>} */
 const CHANGE = {
-  any: "{was} cell becomes {becomes}",
-  vowel: "An {was} cell becomes {becomes}",
-  other: "A {was} cell becomes {becomes}",
+  any: (fields) => trParts("{was} cell becomes {becomes}", fields),
+  vowel: (fields) => trParts("An {was} cell becomes {becomes}", fields),
+  other: (fields) => trParts("A {was} cell becomes {becomes}", fields),
 };
+/** @type {Record<string, Wording>} */
 const FIRST_CONDITION = {
-  one: "if {relation} {count} neighbour is {state}",
-  many: "if {relation} {count} neighbours are {state}",
-  range: "if {relation} {count} and {most} neighbours are {state}",
+  one: (fields) => trParts("if {relation} {count} neighbour is {state}", fields),
+  many: (fields) => trParts("if {relation} {count} neighbours are {state}", fields),
+  range: (fields) => trParts("if {relation} {count} and {most} neighbours are {state}", fields),
 };
+/** @type {Record<string, Wording>} */
 const LATER_CONDITION = {
-  one: "and {relation} {count} neighbour is {state}",
-  many: "and {relation} {count} neighbours are {state}",
-  range: "and {relation} {count} and {most} neighbours are {state}",
+  one: (fields) => trParts("and {relation} {count} neighbour is {state}", fields),
+  many: (fields) => trParts("and {relation} {count} neighbours are {state}", fields),
+  range: (fields) => trParts("and {relation} {count} and {most} neighbours are {state}", fields),
 };
-const CHANCE = "with a chance of {chance} %";
-const FLOODS =
-  "This would fill all empty space at once, so the board keeps its last rule. Add a chance, or ask for a neighbour that is not empty.";
+const FLOODS = tr(
+  "This would fill all empty space at once, so the board keeps its last rule. Add a chance, or ask for a neighbour that is not empty.",
+);
 
 /** @type {Option<Relation>[]} */
 const RELATIONS = [
-  { value: "at least", label: "at least" },
-  { value: "at most", label: "at most" },
-  { value: "exactly", label: "exactly" },
-  { value: "between", label: "between" },
+  { value: "at least", label: tr("at least") },
+  { value: "at most", label: tr("at most") },
+  { value: "exactly", label: tr("exactly") },
+  { value: "between", label: tr("between") },
 ];
 const FIRST_CHANCE = 50;
 
@@ -47,7 +52,7 @@ const FIRST_CHANCE = 50;
 export function clauseList(draft, notices) {
   const list = element("ol", { class: "clauses" });
   const show = rowsIn(list, (index) => clauseRow(draft, index, notices));
-  const add = addButton("Add a sentence", () => {
+  const add = addButton(tr("Add a sentence"), () => {
     draft.change(withNewClause(draft.design));
     list.lastElementChild?.querySelector("select")?.focus();
   });
@@ -70,10 +75,10 @@ function clauseRow(draft, index, notices) {
   const change = (changes) =>
     setClauses(draft.design.clauses.with(index, { ...present(), ...changes }));
 
-  const was = choice("The cell's state", (/** @type {number | null} */ state) =>
+  const was = choice(tr("The cell's state"), (/** @type {number | null} */ state) =>
     change({ was: state }),
   );
-  const becomes = choice("What it becomes", (/** @type {number} */ state) =>
+  const becomes = choice(tr("What it becomes"), (/** @type {number} */ state) =>
     change({ becomes: state }),
   );
   const head = phrase({ was: was.node, becomes: becomes.node });
@@ -85,20 +90,20 @@ function clauseRow(draft, index, notices) {
       change({ conditions: present().conditions.toSpliced(at, 1, ...replacement) });
     }),
   );
-  const addCondition = addButton("Condition", () => {
+  const addCondition = addButton(tr("Condition"), () => {
     const fresh = { state: present().becomes || null, least: 1, most: null };
     change({ conditions: [...present().conditions, fresh] });
     conditions.lastElementChild?.querySelector("select")?.focus();
   });
 
-  const chance = field({ inputmode: "decimal", "aria-label": "Chance in percent" }, (text) =>
-    notices.attempt(() => change({ chance: percentIn(text) })),
+  const chance = field({ inputmode: "decimal", "aria-label": tr("Chance in percent") }, (text) =>
+    notices.attempt(() => change({ chance: percentIn(halfWidth(text)) })),
   );
   const chanceWords = phrase({ chance: chance.node });
-  chanceWords.show(CHANCE);
-  const removeChance = iconButton("Remove the chance", "close", () => change({ chance: null }));
+  chanceWords.show((fields) => trParts("with a chance of {chance} %", fields));
+  const removeChance = iconButton(tr("Remove the chance"), "close", () => change({ chance: null }));
   const chanceLine = element("div", { class: "clause-line" }, chanceWords.node, removeChance);
-  const addChance = addButton("Chance", () => {
+  const addChance = addButton(tr("Chance"), () => {
     change({ chance: FIRST_CHANCE });
     chance.node.focus();
     chance.node.select();
@@ -113,10 +118,10 @@ function clauseRow(draft, index, notices) {
     /** @type {HTMLElement | undefined} */ (arrows.at(to < index ? 0 : -1))?.focus();
   }
 
-  const up = iconButton("Move up", "chevron", () => move(index - 1));
-  const down = iconButton("Move down", "chevron", () => move(index + 1));
+  const up = iconButton(tr("Move up"), "chevron", () => move(index - 1));
+  const down = iconButton(tr("Move down"), "chevron", () => move(index + 1));
   up.classList.add("upward");
-  const remove = iconButton("Remove the sentence", "clear", () =>
+  const remove = iconButton(tr("Remove the sentence"), "clear", () =>
     setClauses(draft.design.clauses.toSpliced(index, 1)),
   );
   const order = element("span", { class: "clause-moves" }, up, down);
@@ -124,7 +129,7 @@ function clauseRow(draft, index, notices) {
   const tools = element("div", { class: "clause-tools" }, addCondition, addChance, order, remove);
   const node = element(
     "li",
-    { "aria-label": `Sentence ${index + 1}` },
+    { "aria-label": tr("Sentence {number}", { number: index + 1 }) },
     ...[head.node, conditions, chanceLine, problem, tools],
   );
 
@@ -132,7 +137,7 @@ function clauseRow(draft, index, notices) {
   function show(clause) {
     const { design } = draft;
     const states = stateOptions(design);
-    was.show([...states, { value: null, label: "Any" }], clause.was);
+    was.show([...states, { value: null, label: trContext("state", "Any") }], clause.was);
     becomes.show(states, clause.becomes);
     const hasVowel = clause.was !== null && /^[aeiou]/i.test(states[clause.was].label);
     head.show(CHANGE[clause.was === null ? "any" : hasVowel ? "vowel" : "other"]);
@@ -174,14 +179,16 @@ function conditionRow(draft, index, replace) {
     replace({ ...shown, least, most });
   }
 
-  const relation = choice("Comparison", (/** @type {Relation} */ how) => bound(how, firstCount()));
-  const count = choice("Number of neighbours", (/** @type {number} */ number) =>
+  const relation = choice(trContext("of numbers", "Comparison"), (/** @type {Relation} */ how) =>
+    bound(how, firstCount()),
+  );
+  const count = choice(tr("Number of neighbours"), (/** @type {number} */ number) =>
     bound(relationOf(shown), number),
   );
-  const most = choice("Most neighbours", (/** @type {number} */ number) =>
+  const most = choice(tr("Most neighbours"), (/** @type {number} */ number) =>
     replace({ ...shown, most: number }),
   );
-  const state = choice("The neighbours' state", (/** @type {number | null} */ value) =>
+  const state = choice(tr("The neighbours' state"), (/** @type {number | null} */ value) =>
     replace({ ...shown, state: value }),
   );
   const words = phrase({
@@ -190,7 +197,7 @@ function conditionRow(draft, index, replace) {
     most: most.node,
     state: state.node,
   });
-  const remove = iconButton("Remove the condition", "close", () => replace(null));
+  const remove = iconButton(tr("Remove the condition"), "close", () => replace(null));
 
   /** @param {Condition} condition */
   function show(condition) {
@@ -203,7 +210,10 @@ function conditionRow(draft, index, replace) {
     relation.show(RELATIONS, how);
     count.show(counts, firstCount());
     most.show(counts.slice(Math.min(firstCount() + 1, last)), last);
-    const states = [...stateOptions(draft.design), { value: null, label: "not empty" }];
+    const states = [
+      ...stateOptions(draft.design),
+      { value: null, label: trContext("state", "not empty") },
+    ];
     state.show(states, condition.state);
     const wordings = index ? LATER_CONDITION : FIRST_CONDITION;
     words.show(wordings[how === "between" ? "range" : firstCount() === 1 ? "one" : "many"]);
@@ -222,7 +232,7 @@ function relationOf({ least, most }) {
 /** @param {Design} design @returns {Option<number>[]} */
 function stateOptions({ states }) {
   return [
-    { value: EMPTY, label: "empty" },
+    { value: EMPTY, label: trContext("state", "empty") },
     ...states.map(({ name, colour }, at) => ({ value: at + 1, label: name, colour: `#${colour}` })),
   ];
 }
@@ -231,5 +241,5 @@ function stateOptions({ states }) {
 function percentIn(text) {
   const percent = Number.parseFloat(text.replace(",", "."));
   if (/^[\d.,]+ ?%?$/.test(text) && percent >= 0 && percent <= 100) return percent;
-  throw new Problem("A chance is a number from 0 to 100, such as 50 or 0.01.");
+  throw new Problem(tr("A chance is a number from 0 to 100, such as 50 or 0.01."));
 }

@@ -1,4 +1,6 @@
+import { halfWidth } from "../../core/format.js";
 import { MAX_NAME_LENGTH, MAX_SEED } from "../../core/protocol.js";
+import { tr, trParts } from "../../core/sentences.js";
 import { button, element, icon } from "../../ui/dom.js";
 import { clauseList } from "./clauses.js";
 import { hasChance, plainCounts } from "./designs.js";
@@ -16,9 +18,9 @@ import { choice, field, iconButton, phrase } from "./widgets.js";
 
 /** @type {Option<Design["neighbourhood"]>[]} */
 const NEIGHBOURHOODS = [
-  { value: "moore", label: "the 8 cells around it" },
-  { value: "von neumann", label: "the 4 cells at its sides" },
-  { value: "hexagonal", label: "the 6 hexagons around it" },
+  { value: "moore", label: tr("the 8 cells around it") },
+  { value: "von neumann", label: tr("the 4 cells at its sides") },
+  { value: "hexagonal", label: tr("the 6 hexagons around it") },
 ];
 /** New seeds are short enough to read out. */
 const NEW_SEEDS = 100_000;
@@ -32,12 +34,12 @@ const NEW_SEEDS = 100_000;
 export function mountDesigner(parts, pane, close) {
   const { board, notices } = parts;
   const draft = new Draft(parts);
-  const title = element("h2", { tabindex: "-1" }, "Invent a rule");
-  const back = button({ class: "back", "aria-label": "Back to the rules" }, close);
-  back.append(icon("chevron"), "Rule");
+  const title = element("h2", { tabindex: "-1" }, tr("Invent a rule"));
+  const back = button({ class: "back", "aria-label": tr("Back to the rules") }, close);
+  back.append(icon("chevron"), tr("Rule"));
 
   const name = field(
-    { type: "text", "aria-label": "The rule's name", maxlength: String(MAX_NAME_LENGTH) },
+    { type: "text", "aria-label": tr("The rule's name"), maxlength: String(MAX_NAME_LENGTH) },
     (text) => draft.change({ ...draft.design, name: text }),
   );
   name.node.classList.add("design-name");
@@ -48,8 +50,8 @@ export function mountDesigner(parts, pane, close) {
     origin.hidden = !about || Boolean(about.rule.design);
     origin.textContent =
       about && plainCounts(about.rule)
-        ? "This is the board's rule in sentences. Change any word, and the board follows."
-        : "This is Life in sentences. Change any word, and the board takes up your rule.";
+        ? tr("This is the board's rule in sentences. Change any word, and the board follows.")
+        : tr("This is Life in sentences. Change any word, and the board takes up your rule.");
   });
 
   pane.append(
@@ -58,12 +60,16 @@ export function mountDesigner(parts, pane, close) {
     name.node,
     origin,
     statePlot(parts, pane),
-    element("h3", {}, "States"),
+    element("h3", {}, tr("States")),
     stateList(draft, notices),
-    element("h3", {}, "Sentences"),
-    element("small", {}, "The first that matches a cell wins. If none does, it stays as it is."),
+    element("h3", {}, tr("Sentences")),
+    element(
+      "small",
+      {},
+      tr("The first that matches a cell wins. If none does, it stays as it is."),
+    ),
     clauseList(draft, notices),
-    element("h3", {}, "World"),
+    element("h3", {}, tr("World")),
     worldSettings(parts, draft),
   );
   return {
@@ -76,7 +82,7 @@ export function mountDesigner(parts, pane, close) {
 
 /** The keys for Undo do not work in a field or a list. @param {Parts<"board" | "actions">} parts @param {Draft} draft */
 function undoButton({ board, actions }, draft) {
-  const undo = iconButton("Take back the last change", "undo", () =>
+  const undo = iconButton(tr("Take back the last change"), "undo", () =>
     draft.isHeldBack ? draft.revert() : actions.run("undo"),
   );
   function show() {
@@ -89,27 +95,33 @@ function undoButton({ board, actions }, draft) {
 
 /** The neighbourhood, the grid and the seed. @param {Parts<"board" | "notices">} parts @param {Draft} draft */
 function worldSettings({ board, notices }, draft) {
-  const neighbourhood = choice("Neighbours", (/** @type {Design["neighbourhood"]} */ value) =>
+  const neighbourhood = choice(tr("Neighbours"), (/** @type {Design["neighbourhood"]} */ value) =>
     draft.change({ ...draft.design, neighbourhood: value }),
   );
   const neighbours = phrase({ neighbourhood: neighbourhood.node });
-  neighbours.show("A cell's neighbours are {neighbourhood}");
+  neighbours.show((fields) => trParts("A cell's neighbours are {neighbourhood}", fields));
 
-  const seed = field({ inputmode: "numeric", "aria-label": "Seed" }, (text) => {
+  const seed = field({ inputmode: "numeric", "aria-label": tr("Seed") }, (typed) => {
+    const text = halfWidth(typed);
     if (/^\d+$/.test(text) && Number(text) <= MAX_SEED)
       draft.change({ ...draft.design, seed: Number(text) });
-    else notices.error("A seed is a whole number of up to nine digits.");
+    else notices.error(tr("A seed is a whole number of up to nine digits."));
   });
   function reseed() {
     const leap = 1 + Math.floor(Math.random() * (NEW_SEEDS - 1));
     draft.change({ ...draft.design, seed: (draft.design.seed + leap) % NEW_SEEDS });
   }
-  const luck = phrase({ seed: seed.node, new: button({ class: "button" }, reseed, "New seed") });
-  luck.show("Chance follows the seed {seed} {new}");
+  const luck = phrase({
+    seed: seed.node,
+    new: button({ class: "button" }, reseed, tr("New seed")),
+  });
+  luck.show((fields) => trParts("Chance follows the seed {seed} {new}", fields));
 
   const space = element("small");
   board.store.watch(["about"], ({ about }) => {
-    space.textContent = `Space: ${about?.rule.space}. To change it, go back to Rule.`;
+    space.textContent = tr("Space: {space}. To change it, go back to Rule.", {
+      space: about?.rule.space ?? "",
+    });
   });
   draft.store.watch(["design"], ({ design }) => {
     neighbourhood.show(NEIGHBOURHOODS, design.neighbourhood);

@@ -1,5 +1,7 @@
 // Making and changing designs, which are plain values.
 
+import { tr, trContext } from "../../core/sentences.js";
+
 /** @import { Clause, Condition, Design, Rule } from "../../core/protocol.js" */
 
 export const EMPTY = 0;
@@ -8,24 +10,24 @@ export const NEIGHBOURS = { moore: 8, "von neumann": 4, hexagonal: 6 };
 
 /** New states take the first of these whose name is free. They show on both themes. */
 const FRESH_STATES = [
-  { name: "green", colour: "34a860" },
-  { name: "red", colour: "f0505a" },
-  { name: "blue", colour: "38a0ff" },
-  { name: "yellow", colour: "e8b020" },
-  { name: "purple", colour: "a060e8" },
-  { name: "orange", colour: "f58228" },
-  { name: "pink", colour: "f078b8" },
-  { name: "grey", colour: "8c94a6" },
+  { name: trContext("state", "green"), colour: "34a860" },
+  { name: trContext("state", "red"), colour: "f0505a" },
+  { name: trContext("state", "blue"), colour: "38a0ff" },
+  { name: trContext("state", "yellow"), colour: "e8b020" },
+  { name: trContext("state", "purple"), colour: "a060e8" },
+  { name: trContext("state", "orange"), colour: "f58228" },
+  { name: trContext("state", "pink"), colour: "f078b8" },
+  { name: trContext("state", "grey"), colour: "8c94a6" },
 ];
 const LIFE = { births: "3", survivals: "23", neighbours: 8 };
 
 /** @type {Design} */
 export const BLANK = {
   version: 1,
-  name: "My rule",
+  name: tr("My rule"),
   neighbourhood: "moore",
   seed: 1,
-  states: [{ name: "alive", colour: FRESH_STATES[0].colour }],
+  states: [{ name: trContext("state", "alive"), colour: FRESH_STATES[0].colour }],
   clauses: [],
 };
 

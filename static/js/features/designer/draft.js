@@ -1,5 +1,6 @@
 import { can } from "../../core/capabilities.js";
 import { MAX_SIDE_WITH_CHANCE } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { Store } from "../../core/store.js";
 import { BLANK, designLike, floodingClause, hasChance, sourceOf } from "./designs.js";
 
@@ -65,7 +66,10 @@ export class Draft {
     const grid = `:T${width},${height}`;
     const { bounds } = await rules.change(`Design${grid}`, source);
     notices.noteAlso(
-      `Chance needs a finite grid, so the board is now ${width} by ${height} cells, with its edges joined.`,
+      tr(
+        "Chance needs a finite grid, so the board is now {width} by {height} cells, with its edges joined.",
+        { width, height },
+      ),
     );
     await rules.showGrid(`Life${grid}`, bounds);
   }

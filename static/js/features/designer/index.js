@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { button, element } from "../../ui/dom.js";
 import { lazily } from "../../ui/lazy.js";
 
@@ -13,12 +14,12 @@ import { lazily } from "../../ui/lazy.js";
  */
 export default function designerFeature(parts) {
   const { board, notices } = parts;
-  const pane = element("section", { class: "designer", "aria-label": "Designer", hidden: "" });
-  const opener = button({ class: "button" }, () => open(true), "Invent a rule");
+  const pane = element("section", { class: "designer", "aria-label": tr("Designer"), hidden: "" });
+  const opener = button({ class: "button" }, () => open(true), tr("Invent a rule"));
   const line = element("small");
   const load = lazily(
     () => import("./designer.js"),
-    "The designer could not be fetched. Reload to try again.",
+    tr("The designer could not be fetched. Reload to try again."),
     ({ mountDesigner }) => mountDesigner(parts, pane, close),
   );
 
@@ -41,8 +42,8 @@ export default function designerFeature(parts) {
     if (!about) return;
     const isDesigned = Boolean(about.rule.design);
     line.textContent = isDesigned
-      ? "This rule is made of sentences, which you can change."
-      : "Name your own states, and say in sentences how they change.";
+      ? tr("This rule is made of sentences, which you can change.")
+      : tr("Name your own states, and say in sentences how they change.");
     if (isDesigned && !wasDesigned) open(false);
     // Another rule came while the user was elsewhere, and the tab should tell of that one.
     if (!isDesigned && !pane.offsetParent) pane.hidden = true;

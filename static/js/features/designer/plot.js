@@ -1,4 +1,5 @@
 import { formatInteger, larger, shareOf } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { element, svgElement } from "../../ui/dom.js";
 
 /**
@@ -23,12 +24,12 @@ export function statePlot({ board }, pane) {
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       preserveAspectRatio: "none",
       role: "img",
-      "aria-label": "Each state's population over time",
+      "aria-label": tr("Each state's population over time"),
     },
     cursor,
     lines,
   );
-  const scale = element("small", {}, "Cells in each state");
+  const scale = element("small", {}, tr("Cells in each state"));
   const legend = element("ul", { class: "state-figures" });
   const node = element(
     "figure",
@@ -70,7 +71,9 @@ export function statePlot({ board }, pane) {
     const now = BigInt(frame.generation);
     const [generation, counts] = samples.findLast(([at]) => BigInt(at) <= now) ?? samples[0];
     cursor.setAttribute("d", `M${x(generation)} 0V${HEIGHT}`);
-    scale.textContent = `Cells in each state at generation ${formatInteger(generation)}`;
+    scale.textContent = tr("Cells in each state at generation {generation}", {
+      generation: formatInteger(generation),
+    });
     const rows = (about?.rule.design?.states ?? []).map(({ name, colour }, state) => {
       const swatch = element("span", { class: "swatch" });
       swatch.style.setProperty("--swatch", `#${colour}`);

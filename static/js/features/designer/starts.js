@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { button, element } from "../../ui/dom.js";
 import { animated, thumbnail } from "../../ui/thumbnail.js";
 import { showLink } from "../../view/show-link.js";
@@ -20,10 +21,14 @@ export function starts(parts, draft) {
   const examples = button(
     { class: "button", "aria-controls": gallery.id, "aria-expanded": "false" },
     () => notices.attempt(() => showExamples(Boolean(gallery.hidden))),
-    "Examples",
+    tr("Examples"),
   );
-  const surprise = button({ class: "button" }, () => notices.attempt(findSurprise), "Surprise me");
-  const blank = button({ class: "button" }, () => draft.change(BLANK), "Start afresh");
+  const surprise = button(
+    { class: "button" },
+    () => notices.attempt(findSurprise),
+    tr("Surprise me"),
+  );
+  const blank = button({ class: "button" }, () => draft.change(BLANK), tr("Start afresh"));
 
   /** @param {boolean} wanted */
   async function showExamples(wanted) {
@@ -45,7 +50,7 @@ export function starts(parts, draft) {
   async function findSurprise() {
     if (surprise.ariaDisabled) return;
     surprise.ariaDisabled = "true";
-    notices.note("Trying random rules, for one that neither dies out nor explodes…");
+    notices.note(tr("Trying random rules, for one that neither dies out nor explodes…"));
     try {
       await open(await api.surprise());
     } finally {

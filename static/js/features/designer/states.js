@@ -1,4 +1,5 @@
 import { MAX_NAME_LENGTH, MAX_NAMED_STATES } from "../../core/protocol.js";
+import { tr, trContext } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { withNewState, withoutState } from "./designs.js";
 import { addButton, field, iconButton, rowsIn } from "./widgets.js";
@@ -12,7 +13,7 @@ import { addButton, field, iconButton, rowsIn } from "./widgets.js";
 /** The names and colours of a design's states. @param {Draft} draft @param {Notices} notices */
 export function stateList(draft, notices) {
   const list = element("ul", { class: "states" });
-  const add = addButton("Add a state", () => {
+  const add = addButton(tr("Add a state"), () => {
     draft.change(withNewState(draft.design));
     const name = list.lastElementChild?.querySelector("input[type=text]");
     if (!(name instanceof HTMLInputElement)) return;
@@ -44,28 +45,35 @@ function stateRow(draft, index, notices, next) {
 
   /** @param {string} text */
   function rename(text) {
-    if (text === "empty" || draft.design.states.some(({ name }) => name === text))
-      notices.error(`There is already a state called “${text}”.`);
+    // The design's file says "empty" in any language.
+    const taken = [
+      "empty",
+      trContext("state", "empty"),
+      ...draft.design.states.map(({ name }) => name),
+    ];
+    if (taken.includes(text))
+      notices.error(tr("There is already a state called “{name}”.", { name: text }));
     else change({ name: text });
   }
 
-  const colour = field({ type: "color", "aria-label": `Colour of state ${number}` }, (text) =>
-    change({ colour: text.slice(1) }),
+  const colour = field(
+    { type: "color", "aria-label": tr("Colour of state {number}", { number }) },
+    (text) => change({ colour: text.slice(1) }),
   );
   const name = field(
     {
       type: "text",
-      "aria-label": `Name of state ${number}`,
+      "aria-label": tr("Name of state {number}", { number }),
       maxlength: String(MAX_NAME_LENGTH),
       autocapitalize: "off",
     },
     rename,
   );
-  const remove = iconButton(`Remove state ${number}`, "close", () => {
+  const remove = iconButton(tr("Remove state {number}", { number }), "close", () => {
     draft.change(withoutState(draft.design, number));
     next.focus();
   });
-  remove.title = "Remove this state, its cells and its sentences";
+  remove.title = tr("Remove this state, its cells and its sentences");
 
   /** @param {NamedState} state */
   function show(state) {

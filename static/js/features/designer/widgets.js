@@ -7,6 +7,8 @@ import { button, element, icon } from "../../ui/dom.js";
  * @typedef {{value: Value, label: string, colour?: string}} Option
  */
 
+/** @typedef {(fields: Record<string, Node>) => (Node | string)[]} Wording */
+
 /**
  * A word in a sentence that opens the system's own list of choices.
  * @template Value
@@ -66,16 +68,16 @@ export function field(attributes, commit) {
  */
 export function phrase(places) {
   const node = element("p", { class: "phrase" });
-  let shown = "";
+  /** @type {Wording | undefined} */
+  let shown;
   return {
     node,
-    /** @param {string} wording */
+    /** @param {Wording} wording */
     show(wording) {
       if (wording === shown) return;
       shown = wording;
       const focused = node.querySelector(":focus");
-      const pieces = wording.split(/\{(\w+)\}/);
-      node.replaceChildren(...pieces.map((piece, at) => (at % 2 ? places[piece] : piece)));
+      node.replaceChildren(...wording(places));
       if (focused instanceof HTMLElement) focused.focus();
     },
   };

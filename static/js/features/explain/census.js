@@ -1,4 +1,5 @@
 import { formatInteger } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { objectPicture } from "../../ui/object-picture.js";
 import { rowActions } from "./row-actions.js";
@@ -27,12 +28,20 @@ export function censusList(parts, { census, settles_at, unlisted }, pick) {
   const head = element(
     "div",
     { class: "census-head" },
-    element("h3", {}, settles_at === null ? "What it is made of" : "What it leaves"),
-    element("label", {}, names, "Label them"),
+    element("h3", {}, settles_at === null ? tr("What it is made of") : tr("What it leaves")),
+    element("label", {}, names, tr("Label them")),
   );
   const rows = census.map((row) => itemOf(parts, row, pick));
-  const rest = unlisted ? [element("li", { class: "muted" }, `and ${unlisted} rarer objects`)] : [];
-  return [head, ...listOf("Census", rows, rest)];
+  const rest = unlisted
+    ? [
+        element(
+          "li",
+          { class: "muted" },
+          trPlural("and {n} rarer object", "and {n} rarer objects", unlisted),
+        ),
+      ]
+    : [];
+  return [head, ...listOf(tr("Census"), rows, rest)];
 }
 
 /**
@@ -43,7 +52,7 @@ export function censusList(parts, { census, settles_at, unlisted }, pick) {
 export function outputList(parts, { emits }) {
   if (!emits.length) return [];
   const rows = emits.map((row) => itemOf(parts, row, null));
-  return [element("h3", {}, "What it emits in a period"), ...listOf("Output", rows, [])];
+  return [element("h3", {}, tr("What it emits in a period")), ...listOf(tr("Output"), rows, [])];
 }
 
 /**
@@ -58,7 +67,7 @@ function listOf(label, rows, rest) {
   if (rows.length <= FIRST_ROWS) return [list];
 
   const more = element("button", { type: "button", class: "button" });
-  more.textContent = `Show all ${rows.length} kinds`;
+  more.textContent = trPlural("Show {n} kind", "Show all {n} kinds", rows.length);
   more.addEventListener("click", () => {
     list.append(...rows, ...rest);
     more.remove();
@@ -84,7 +93,11 @@ function itemOf(parts, row, pick) {
  */
 function rowOf({ apgcode, name, sort, count, picture, cells, is_named }, pick, shapes) {
   const title = apgcode.slice(0, 200);
-  const code = element("span", { class: "code" }, `${cells} cells · ${title}`);
+  const code = element(
+    "span",
+    { class: "code" },
+    `${trPlural("{n} cell", "{n} cells", cells)} · ${title}`,
+  );
   const content = [
     objectPicture(picture, shapes),
     element(

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { element, part } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
@@ -19,8 +20,9 @@ export function endingSection({ board }) {
   const headline = element("h2");
   const story = element("p", { class: "muted" });
   board.store.watch(["frame"], ({ frame }) => {
-    headline.textContent = frame?.ending ? "Finished" : "Not finished yet";
-    story.textContent = frame?.ending ?? "Playing stops by itself when it succeeds or gives up.";
+    headline.textContent = frame?.ending ? tr("Finished") : tr("Not finished yet");
+    story.textContent =
+      frame?.ending ?? tr("Playing stops by itself when it succeeds or gives up.");
   });
   return element(
     "section",

@@ -1,5 +1,6 @@
 // The envelope: every cell that has been alive since the board's start.
 
+import { tr } from "../../core/sentences.js";
 import { find } from "../../ui/dom.js";
 
 /**
@@ -21,7 +22,7 @@ export function mountEnvelope({ root, board, notices }) {
   });
   board.heard.listen((event) => {
     if (event.type === "envelope" && event.status === "failed") {
-      notices.note("The envelope has grown too large to show. The board is not affected.");
+      notices.note(tr("The envelope has grown too large to show. The board is not affected."));
     }
   });
 }

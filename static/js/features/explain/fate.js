@@ -1,4 +1,5 @@
 import { formatInteger, larger } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { button, element } from "../../ui/dom.js";
 import { censusList, outputList } from "./census.js";
 import { periodMapSection } from "./period-map.js";
@@ -18,10 +19,10 @@ import { bringIntoView } from "./places.js";
  */
 export function fateSection(parts, findings) {
   const { board, notices, stage, editing, viewOptions } = parts;
-  const subject = element("h3", { class: "subject" }, "The selection, by itself");
+  const subject = element("h3", { class: "subject" }, tr("The selection, by itself"));
   const headline = element("h2");
   const story = element("p", { class: "muted" });
-  const progress = element("progress", { "aria-label": "Progress of the search" });
+  const progress = element("progress", { "aria-label": tr("Progress of the search") });
   const details = element("div");
   const section = element(
     "section",
@@ -76,14 +77,14 @@ export function fateSection(parts, findings) {
         button(
           { class: "button" },
           () => visit(end, groups),
-          `Go to generation ${formatInteger(end)}`,
+          tr("Go to generation {generation}", { generation: formatInteger(end) }),
         ),
       ];
     }
     if (kind !== "unknown" || !search.searched) return [];
     if (findings.horizonAfter(search))
-      return [button({ class: "button" }, lookFurther, "Look further")];
-    const advice = "To look further still, export it and run petri identify with --max-gens.";
+      return [button({ class: "button" }, lookFurther, tr("Look further"))];
+    const advice = tr("To look further still, export it and run petri identify with --max-gens.");
     return [element("p", { class: "muted" }, advice)];
   }
 
@@ -143,12 +144,15 @@ function factGrid({ facts }) {
 function describe(search, isSelection) {
   if (search?.verdict) return [search.verdict.headline, search.verdict.story];
   if (search?.status === "failed") {
-    return ["No verdict", "Something went wrong in the search. The board is not affected."];
+    return [tr("No verdict"), tr("Something went wrong in the search. The board is not affected.")];
   }
   if (search?.status === "empty") {
-    const advice = isSelection ? "Select some cells" : "Draw or open a pattern";
-    return ["Nothing here yet", `${advice}, and Petri works out what lies ahead.`];
+    const advice = isSelection
+      ? tr("Select some cells, and Petri works out what lies ahead.")
+      : tr("Draw or open a pattern, and Petri works out what lies ahead.");
+    return [tr("Nothing here yet"), advice];
   }
-  const searched = formatInteger(String(search?.searched ?? 0));
-  return ["Working out its fate…", search?.searched ? `${searched} generations so far.` : ""];
+  const searched = search?.searched ?? 0;
+  const progress = trPlural("{n:,} generation so far.", "{n:,} generations so far.", searched);
+  return [tr("Working out its fate…"), searched ? progress : ""];
 }

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { PRIORITY } from "../../ui/actions.js";
 import { element, find, part } from "../../ui/dom.js";
 import { inCssPixels } from "../../view/stage.js";
@@ -32,29 +33,33 @@ export function explainFeature(parts) {
   const toggle = (option) => () => viewOptions.set({ [option]: !viewOptions.state[option] });
   return {
     tabs: [
-      { id: "pattern", label: "Pattern", build: () => patternTab(parts, findings, inspectorHome) },
+      {
+        id: "pattern",
+        label: tr("Pattern"),
+        build: () => patternTab(parts, findings, inspectorHome),
+      },
     ],
     tools: [inspectTool(findings)],
     actions: [
       {
         id: "names",
-        group: "View",
-        label: "Names",
+        group: "view",
+        label: tr("Names"),
         keys: ["n"],
         needs: "objects",
         run: toggle("names"),
       },
       {
         id: "marks",
-        group: "View",
-        label: "Births and deaths",
+        group: "view",
+        label: tr("Births and deaths"),
         keys: ["m"],
         needs: "cells",
         run: toggle("marks"),
       },
       {
         id: "unpin",
-        label: "Free the inspector, and highlight nothing",
+        label: tr("Free the inspector, and highlight nothing"),
         keys: ["Escape"],
         priority: PRIORITY.highlight,
         enabled: () => Boolean(store.state.pinned || store.state.highlight),
@@ -85,7 +90,7 @@ function showFindings(parts, findings, inspectorHome) {
     headline.hidden = tabShows() || !isWorthIt;
     headline.classList.toggle("muted", isLooking);
     find(headline, "span", HTMLElement).textContent =
-      search?.verdict?.headline ?? "Working out its fate…";
+      search?.verdict?.headline ?? tr("Working out its fate…");
   }
 
   headline.addEventListener("click", () => layout.set({ tab: "pattern", panelOpen: true }));

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { INSPECT } from "./findings.js";
 
 /**
@@ -13,7 +14,7 @@ import { INSPECT } from "./findings.js";
 export function inspectTool({ store }) {
   return {
     id: INSPECT,
-    label: "Inspect",
+    label: tr("Inspect"),
     key: "i",
     cursor: "help",
     needs: "inspect",

@@ -1,6 +1,7 @@
 import { boxBetween } from "../../core/box.js";
 import { can } from "../../core/capabilities.js";
 import { formatInteger } from "../../core/format.js";
+import { tr, trParts } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { addPolygon } from "../../view/render/borders.js";
 import { fillIcon } from "../../view/render/icons.js";
@@ -22,7 +23,10 @@ const SIDE = 72;
  */
 export function createInspector({ board, stage, editing }) {
   const title = element("h3");
-  const picture = element("canvas", { role: "img", "aria-label": "The cell and its neighbours" });
+  const picture = element("canvas", {
+    role: "img",
+    "aria-label": tr("The cell and its neighbours"),
+  });
   const words = element("div");
   const card = element("section", { class: "why", "data-testid": "why" }, title, picture, words);
   const present = () => (editing.state.tool === INSPECT && board.store.state.frame?.why) || null;
@@ -35,7 +39,8 @@ export function createInspector({ board, stage, editing }) {
     if (key === shown) return;
     shown = key;
     const changes = why && why.next_state !== middleOf(why.states);
-    title.textContent = why ? `Why this cell ${changes ? "changes" : "stays"}` : "Why this cell?";
+    const answer = changes ? tr("Why this cell changes") : tr("Why this cell stays");
+    title.textContent = why ? answer : tr("Why this cell?");
     picture.hidden = !why;
     const paint = stage.camera.shapes.isSquare ? paintNeighbourhood : paintShapes;
     if (why) paint(picture, why, stage.renderer);
@@ -58,12 +63,22 @@ export function createInspector({ board, stage, editing }) {
 /** @param {Why | null} why */
 function describe(why) {
   if (!why) {
-    const hint = "Point at a cell to see what decides its next state. Click or tap to stay on it.";
+    const hint = tr(
+      "Point at a cell to see what decides its next state. Click or tap to stay on it.",
+    );
     return [element("p", { class: "muted" }, hint)];
   }
   const { x, y, situation, outcome, clause, note } = why;
   return [
-    element("p", {}, `${situation}: it `, element("strong", {}, outcome), ` (${clause}).`),
+    element(
+      "p",
+      {},
+      ...trParts("{situation}: it {outcome} ({clause}).", {
+        situation,
+        outcome: element("strong", {}, outcome),
+        clause,
+      }),
+    ),
     element("small", {}, note),
     element("small", {}, `x ${formatInteger(x)}, y ${formatInteger(y)}`),
   ];

@@ -50,7 +50,7 @@ export function ringOf({ group, left, top, right, bottom }) {
 export function paintLabels(context, objects, colour, theme, isFree) {
   if (objects.length > MOST_OBJECTS) return;
   Object.assign(context, {
-    font: "500 11px Inter, system-ui, sans-serif",
+    font: "500 12px Inter, system-ui, sans-serif",
     textAlign: "center",
     textBaseline: "middle",
     lineJoin: "round",

@@ -1,6 +1,7 @@
 // An oscillator's cells, each in the colour of its own period.
 
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { element, svgElement } from "../../ui/dom.js";
 import { edgesAround } from "../../view/shapes.js";
 
@@ -27,7 +28,7 @@ const OPACITY_ON_THE_BOARD = 0.72;
  */
 export function periodMapSection({ stage }, { period_map: map }, findings) {
   if (!map) return [];
-  const head = element("div", { class: "census-head" }, element("h3", {}, "Period map"));
+  const head = element("div", { class: "census-head" }, element("h3", {}, tr("Period map")));
   const key = map.groups.map(({ period, count }, index) =>
     element(
       "li",
@@ -37,7 +38,7 @@ export function periodMapSection({ stage }, { period_map: map }, findings) {
         { class: "period-colour", viewBox: "0 0 1 1", "aria-hidden": "true" },
         svgElement("path", { d: "M0 0h1v1H0z", fill: colourOf(period, index) }),
       ),
-      `Period ${formatInteger(String(period))}`,
+      tr("Period {period}", { period: formatInteger(String(period)) }),
       element("small", {}, count),
     ),
   );
@@ -46,7 +47,7 @@ export function periodMapSection({ stage }, { period_map: map }, findings) {
     const shows = element("input", { type: "checkbox" });
     shows.checked = findings.store.state.showsPeriods;
     shows.addEventListener("change", () => findings.store.set({ showsPeriods: shows.checked }));
-    head.append(element("label", {}, shows, "Show on the board"));
+    head.append(element("label", {}, shows, tr("Show on the board")));
     body.prepend(picture(map, stage.camera.shapes));
   }
   return [head, body];

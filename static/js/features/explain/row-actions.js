@@ -1,6 +1,7 @@
 // Taking an object of a census elsewhere: to the clipboard, a board of its own, or this one.
 
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { loadReading } from "../../editor/files.js";
 import { copyText } from "../../ui/clipboard.js";
 import { button, element, icon } from "../../ui/dom.js";
@@ -27,24 +28,36 @@ export function rowActions(parts, { name, text }) {
     const [reading] = await api.read(text, "", source ? [source] : []);
     return reading;
   };
-  const actions = {
-    Copy: async () => {
-      if (!(await copyText(text))) throw new Problem("The browser did not allow that copy.");
-      notices.noteBriefly(`Copied ${name} as RLE.`);
+  const actions = [
+    {
+      caption: tr("Copy"),
+      label: tr("Copy {name}", { name }),
+      async work() {
+        if (!(await copyText(text))) throw new Problem(tr("The browser did not allow that copy."));
+        notices.noteBriefly(tr("Copied {name} as RLE.", { name }));
+      },
     },
-    Open: async () => loadReading(parts, await read()),
-    Stamp: async () => {
-      // A bottom sheet leaves too little of the board to place anything on.
-      if (isPhone()) layout.set({ panelOpen: false });
-      await ghost.float(await read());
+    {
+      caption: tr("Open"),
+      label: tr("Open {name}", { name }),
+      work: async () => loadReading(parts, await read()),
     },
-  };
+    {
+      caption: tr("Stamp"),
+      label: tr("Stamp {name}", { name }),
+      async work() {
+        // A bottom sheet leaves too little of the board to place anything on.
+        if (isPhone()) layout.set({ panelOpen: false });
+        await ghost.float(await read());
+      },
+    },
+  ];
   const strip = element("div", { class: "row-actions", hidden: "" });
-  for (const [verb, work] of Object.entries(actions)) {
-    const attributes = { class: "button", "aria-label": `${verb} ${name}` };
-    strip.append(button(attributes, () => notices.attempt(work), verb));
+  for (const { caption, label, work } of actions) {
+    const attributes = { class: "button", "aria-label": label };
+    strip.append(button(attributes, () => notices.attempt(work), caption));
   }
-  const label = `Use ${name}`;
+  const label = tr("Use {name}", { name });
   const opener = button(
     { class: "button quiet", "aria-label": label, title: label, "aria-expanded": "false" },
     () => {

@@ -1,6 +1,7 @@
 import { boxOf, describeSize } from "../../core/box.js";
 import { splitComments } from "../../core/comments.js";
 import { formatInteger } from "../../core/format.js";
+import { tr, trContext } from "../../core/sentences.js";
 import { button, element } from "../../ui/dom.js";
 import { createLegend } from "../../ui/legend.js";
 import { withLinks } from "../../ui/links.js";
@@ -14,7 +15,7 @@ import { fateSection } from "./fate.js";
  * @import { RowParts } from "./row-actions.js"
  */
 
-const HELD_BACK = "What becomes of this board is hidden until you press Reveal or Check.";
+const HELD_BACK = tr("What becomes of this board is hidden until you press Reveal or Check.");
 
 /**
  * What is on the board: its fate, the words that came with it, its size, and what the colours mean.
@@ -28,7 +29,7 @@ export function patternTab(parts, findings, inspectorHome) {
   const rule = element("dd");
   const space = element("dd");
   const size = element("dd", { "data-needs": "bounds" });
-  const sizeName = element("dt", { "data-needs": "bounds" }, "Size");
+
   const start = element("dd");
 
   board.store.watch(["about"], ({ about }) => {
@@ -39,11 +40,12 @@ export function patternTab(parts, findings, inspectorHome) {
   });
   board.store.watch(["frame"], ({ frame }) => {
     if (!frame) return;
-    start.textContent = `generation ${formatInteger(frame.start)}`;
-    size.textContent = frame.bounds ? describeSize(boxOf(frame.bounds)) : "empty";
+    start.textContent = tr("generation {generation}", { generation: formatInteger(frame.start) });
+    size.textContent = frame.bounds
+      ? describeSize(boxOf(frame.bounds))
+      : trContext("a board", "empty");
   });
 
-  const facts = Object.entries({ Rule: rule, Space: space, Size: size, "Reset returns to": start });
   return element(
     "div",
     { class: "pattern-tab" },
@@ -51,17 +53,21 @@ export function patternTab(parts, findings, inspectorHome) {
     fateSection(parts, findings),
     endingSection(parts),
     words,
-    element("h3", {}, "On the board"),
+    element("h3", {}, tr("On the board")),
     element(
       "dl",
       { class: "facts" },
-      ...facts.flatMap(([name, value]) => [
-        value === size ? sizeName : element("dt", {}, name),
-        value,
-      ]),
+      element("dt", {}, tr("Rule")),
+      rule,
+      element("dt", {}, tr("Space")),
+      space,
+      element("dt", { "data-needs": "bounds" }, tr("Size")),
+      size,
+      element("dt", {}, tr("Reset returns to")),
+      start,
     ),
     historySwitch(parts),
-    element("h3", { "data-needs": "cells" }, "Colours"),
+    element("h3", { "data-needs": "cells" }, tr("Colours")),
     createLegend(parts),
     inspectorHome,
   );
@@ -75,17 +81,17 @@ function historySwitch({ board, notices, rules }) {
   board.store.watch(["about"], ({ about }) => {
     notation = about?.rule.history_switch ?? "";
     control.hidden = !notation;
-    control.textContent = about?.rule.states === 2 ? "Switch to History" : "Leave History";
-    control.title = `Go on under ${notation}`;
+    control.textContent = about?.rule.states === 2 ? tr("Switch to History") : tr("Leave History");
+    control.title = tr("Go on under {notation}", { notation });
   });
   return control;
 }
 
 /** @param {About} about */
 function describe({ name, author, comments }) {
-  const lines = [author && `By ${author}`, splitComments(comments).prose.trim()];
+  const lines = [author && tr("By {author}", { author }), splitComments(comments).prose.trim()];
   const paragraphs = lines.flatMap((line) =>
     line ? [element("p", { class: "muted" }, ...withLinks(line))] : [],
   );
-  return [element("h2", {}, name || "Untitled"), ...paragraphs];
+  return [element("h2", {}, name || tr("Untitled")), ...paragraphs];
 }

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { contentOf, loadReading } from "../../editor/files.js";
 import { find, part } from "../../ui/dom.js";
 
@@ -45,7 +46,7 @@ export function filesFeature(parts) {
   });
   return {
     actions: [
-      { id: "open", group: "Board", label: "Open", keys: ["o"], run: () => chooser.click() },
+      { id: "open", group: "board", label: tr("Open"), keys: ["o"], run: () => chooser.click() },
     ],
   };
 }

@@ -41,7 +41,7 @@ export function foresightFeature(context) {
   }
 
   return {
-    actions: withCommon({ group: "Selection or pasted pattern", needs: "objects" }, [
+    actions: withCommon({ group: "selection-or-ghost", needs: "objects" }, [
       {
         id: "find-place",
         label: "Find a place",

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { loadReading } from "../../editor/files.js";
 import { element, icon } from "../../ui/dom.js";
 import { isPhone } from "../../ui/layout.js";
@@ -33,10 +34,10 @@ export function card(parts, { id, name, facts, description, picture, moves, has_
   );
   const add = element(
     "button",
-    { type: "button", class: "add", "aria-label": `Add ${name} to this board` },
+    { type: "button", class: "add", "aria-label": tr("Add {name} to this board", { name }) },
     icon("plus"),
   );
-  add.title = "Add to this board";
+  add.title = tr("Add to this board");
   add.hidden = !has_cells;
 
   /** @param {HTMLElement} button @param {(reading: Reading) => Promise<void>} use */

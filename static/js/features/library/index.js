@@ -1,4 +1,5 @@
 import { Problem } from "../../core/protocol.js";
+import { paragraph, tr, trParts, trPlural } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { card } from "./card.js";
 
@@ -25,16 +26,20 @@ export default function libraryFeature(parts) {
 function libraryTab(parts) {
   const field = element("input", {
     type: "search",
-    "aria-label": "Search the library",
-    placeholder: "Search: LWSS, gun, p3, c/4…",
+    "aria-label": tr("Search the library"),
+    placeholder: tr("Search: LWSS, gun, p3, c/4…"),
     autocomplete: "off",
     spellcheck: "false",
   });
-  const filters = element("div", { class: "filters", role: "radiogroup", "aria-label": "Show" });
+  const filters = element("div", {
+    class: "filters",
+    role: "radiogroup",
+    "aria-label": tr("Show"),
+  });
   const tally = element("small", { "aria-live": "polite" });
-  const list = element("ul", { class: "gallery", "aria-label": "Patterns" });
+  const list = element("ul", { class: "gallery", "aria-label": tr("Patterns") });
   const skipped = element("details", { class: "skipped", hidden: "" });
-  const more = element("button", { type: "button", class: "button", hidden: "" }, "Show more");
+  const more = element("button", { type: "button", class: "button", hidden: "" }, tr("Show more"));
   const credits = { lexicon: lexiconCredit(), golly: gollyCredit() };
   const notice = element("small", { class: "credit" }, credits.lexicon, credits.golly);
   credits.golly.hidden = true;
@@ -59,9 +64,9 @@ function libraryTab(parts) {
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       if (question !== asked) return;
-      tally.textContent = `The library did not load. ${problem.message}`;
+      tally.textContent = paragraph(tr("The library did not load."), problem.message);
       watcher.unobserve(more);
-      more.textContent = "Load the library again";
+      more.textContent = tr("Load the library again");
       more.hidden = false;
       next = offset;
     }
@@ -81,14 +86,24 @@ function libraryTab(parts) {
     credits.lexicon.hidden = group === "golly";
     if (!offset) credits.golly.hidden = true;
     if (found.patterns.some(({ is_gollys }) => is_gollys)) credits.golly.hidden = false;
-    const elsewhere = group === "all" ? "" : ` in ${new Map(found.groups).get(group)}`;
+    const groupName = new Map(found.groups).get(group) ?? "";
+    const nothing =
+      group === "all"
+        ? tr("Nothing matches. Try a name, a kind, a period or a speed.")
+        : tr("Nothing matches in {group}. Try a name, a kind, a period or a speed.", {
+            group: groupName,
+          });
     const count = found.total - reasons.length;
     const summary = count
-      ? `${counted(count, "pattern")}. Pick one to watch it.`
-      : `Nothing matches${elsewhere}. Try a name, a kind, a period or a speed.`;
-    tally.textContent = `${summary} ${found.problem}`.trim();
+      ? trPlural(
+          "{n:,} pattern. Pick one to watch it.",
+          "{n:,} patterns. Pick one to watch it.",
+          count,
+        )
+      : nothing;
+    tally.textContent = paragraph(summary, found.problem);
     next = found.next ?? -1;
-    more.textContent = "Show more";
+    more.textContent = tr("Show more");
     more.hidden = found.next === null;
     // Watching afresh reports it again, if a short page has left it in view.
     watcher.unobserve(more);
@@ -121,14 +136,9 @@ function libraryTab(parts) {
 function showSkipped(details, reasons) {
   details.hidden = !reasons.length;
   details.replaceChildren(
-    element("summary", {}, `Skipped ${counted(reasons.length, "file")}`),
+    element("summary", {}, trPlural("Skipped {n:,} file", "Skipped {n:,} files", reasons.length)),
     ...reasons.map((reason) => element("p", {}, reason)),
   );
-}
-
-/** @param {number} count @param {string} thing */
-function counted(count, thing) {
-  return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string} href @param {string} text */
@@ -140,8 +150,9 @@ function gollyCredit() {
   return element(
     "p",
     {},
-    link("https://golly.sourceforge.io/", "Golly"),
-    "'s files are by Andrew Trevorrow, Tomas Rokicki and its contributors.",
+    ...trParts("{golly}'s files are by Andrew Trevorrow, Tomas Rokicki and its contributors.", {
+      golly: link("https://golly.sourceforge.io/", "Golly"),
+    }),
   );
 }
 
@@ -149,9 +160,9 @@ function lexiconCredit() {
   return element(
     "p",
     {},
-    "From the ",
-    link("https://conwaylife.com/ref/lexicon/lex_home.htm", "Life Lexicon"),
-    " by Stephen Silver, Dave Greene and David Bell. ",
-    link("https://creativecommons.org/licenses/by-sa/3.0/", "CC BY-SA 3.0"),
+    ...trParts("From the {lexicon} by Stephen Silver, Dave Greene and David Bell. {licence}", {
+      lexicon: link("https://conwaylife.com/ref/lexicon/lex_home.htm", "Life Lexicon"),
+      licence: link("https://creativecommons.org/licenses/by-sa/3.0/", "CC BY-SA 3.0"),
+    }),
   );
 }

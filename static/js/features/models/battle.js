@@ -2,6 +2,7 @@
 
 import { boxOf, contains } from "../../core/box.js";
 import { pixelAt } from "../../core/bytes.js";
+import { tr } from "../../core/sentences.js";
 import { DRAW } from "../../editor/state.js";
 import { Path } from "../../editor/tools/path.js";
 import { LEAST_FOR_MARKS } from "../../view/render/marks.js";
@@ -60,7 +61,7 @@ export function castTool({ board, notices, stage, editing }) {
     };
   }
 
-  return { id: CAST, label: "Cast", cursor: "pointer", whileWatching: true, start };
+  return { id: CAST, label: tr("Cast"), cursor: "pointer", whileWatching: true, start };
 }
 
 /** @param {Parts<"board" | "stage" | "editing">} parts */

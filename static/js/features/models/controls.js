@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { flowPlot } from "./flow.js";
 import { parameterForm } from "./parameters.js";
@@ -19,7 +20,7 @@ const CONTROLS = [stateWheel, flowPlot, parameterForm];
 export default function modelControlsFeature(parts) {
   function section() {
     const controls = CONTROLS.map((build) => build(parts));
-    return element("section", { class: "model", "aria-label": "This model" }, ...controls);
+    return element("section", { class: "model", "aria-label": tr("This model") }, ...controls);
   }
   return { sections: { "rule-model": section, "worlds-model": section } };
 }

@@ -1,4 +1,5 @@
 import { pixelAt } from "../../core/bytes.js";
+import { tr, trContext } from "../../core/sentences.js";
 import { element, svgElement } from "../../ui/dom.js";
 
 /**
@@ -19,14 +20,19 @@ export function flowPlot({ api, board }) {
   const dot = svgElement("circle", { class: "now", r: 5 });
   const plot = svgElement(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Plot of the flow" },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": tr("Plot of the flow") },
     curves,
     level,
     dot,
   );
-  const exactKey = element("span", { class: "exact" }, "exact");
-  const keys = element("small", { class: "keys" }, element("span", {}, "measured"), exactKey);
-  keys.append(element("span", { class: "now" }, "this road"));
+  const exactKey = element("span", { class: "exact" }, trContext("a curve", "exact"));
+  const keys = element(
+    "small",
+    { class: "keys" },
+    element("span", {}, trContext("a curve", "measured")),
+    exactKey,
+  );
+  keys.append(element("span", { class: "now" }, tr("this road")));
   const words = element("small", { "data-testid": "flow" });
   const figure = element("div", { class: "flow" }, plot, keys, words);
   /** @type {FlowCurves | null} */
@@ -51,8 +57,8 @@ export function flowPlot({ api, board }) {
       svgElement("path", { class: "axes", d: `M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}` }),
       ...[0, 0.25, 0.5, 0.75, 1].map((at) => label(String(at), xOf(at), BOTTOM + 14)),
       ...[0, ceiling / 2, ceiling].map((at) => label(at.toFixed(1), LEFT - 6, yOf(at) + 4, "end")),
-      label("Flow: cars past a point each generation", 0, 10, "start"),
-      label("Density: cars a cell", xOf(0.5), HEIGHT - 3),
+      label(tr("Flow: cars past a point each generation"), 0, 10, "start"),
+      label(tr("Density: cars a cell"), xOf(0.5), HEIGHT - 3),
       svgElement("path", { class: exact ? "exact" : "joined", d: `M${line.join("L")}` }),
       ...measured.map(([density, flow]) =>
         svgElement("circle", { cx: xOf(density), cy: yOf(flow), r: 2 }),
@@ -86,11 +92,7 @@ export function flowPlot({ api, board }) {
     level.setAttribute("d", `M${xOf(density)} ${TOP}V${BOTTOM}`);
     dot.setAttribute("transform", `translate(${xOf(density)} ${yOf(flow ?? 0)})`);
     dot.style.display = flow === null ? "none" : "";
-    const rest =
-      flow === null ? ". Its flow shows when all of it is in view" : `, flow ${flow.toFixed(2)}`;
-    words.textContent = known
-      ? `Now: density ${density.toFixed(2)}${rest}.`
-      : problem || "Measuring…";
+    words.textContent = known ? describeNow(density, flow) : problem || tr("Measuring…");
   }
 
   board.store.watch(["about", "offline"], ask);
@@ -115,4 +117,12 @@ function flowIn({ left, top, width, height, scale, planes }, ring, hasSpeeds) {
     if (cell(at)) moved += hasSpeeds ? cell(at) - 1 : Number(!cell(at + 1));
   }
   return moved / ring.width;
+}
+
+/** @param {number} density @param {number | null} flow */
+function describeNow(density, flow) {
+  const values = { density: density.toFixed(2), flow: flow?.toFixed(2) ?? "" };
+  return flow === null
+    ? tr("Now: density {density}. Its flow shows when all of it is in view.", values)
+    : tr("Now: density {density}, flow {flow}.", values);
 }

@@ -1,4 +1,5 @@
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /**
@@ -72,7 +73,7 @@ function control({ name, label, least, most, step }) {
   input.addEventListener("input", take);
 
   if (name === "seed") {
-    const button = element("button", { type: "button", class: "button" }, "New seed");
+    const button = element("button", { type: "button", class: "button" }, tr("New seed"));
     button.addEventListener("click", () => {
       const leap = 1 + Math.floor(Math.random() * (NEW_SEEDS - 1));
       input.value = String((Number(value) + leap) % NEW_SEEDS);
@@ -91,9 +92,11 @@ function control({ name, label, least, most, step }) {
     },
     read() {
       if (value && input.validity.valid) return String(Number(value));
-      const [from, to] = [least, most].map((end) => end.toLocaleString("en"));
+      const values = { label, least, most };
       throw new Problem(
-        `${label} must be a ${step % 1 ? "" : "whole "}number from ${from} to ${to}.`,
+        step % 1
+          ? tr("{label} must be a number from {least:,} to {most:,}.", values)
+          : tr("{label} must be a whole number from {least:,} to {most:,}.", values),
       );
     },
   };

@@ -1,3 +1,4 @@
+import { allOf, tr } from "../../core/sentences.js";
 import { DRAW } from "../../editor/state.js";
 import { element, svgElement } from "../../ui/dom.js";
 import { watchStates } from "../../ui/states.js";
@@ -15,7 +16,11 @@ const ARROWHEAD = "M0 0L-8 -4V4z";
  */
 export function stateWheel(parts) {
   const { board, editing } = parts;
-  const wheel = element("div", { class: "wheel", role: "group", "aria-label": "State to cast" });
+  const wheel = element("div", {
+    class: "wheel",
+    role: "group",
+    "aria-label": tr("State to cast"),
+  });
   const keys = element("small", { class: "keys" });
   const advice = element("small");
   const figure = element("div", { class: "relations", hidden: "" }, wheel, keys, advice);
@@ -27,8 +32,8 @@ export function stateWheel(parts) {
       button.setAttribute("aria-pressed", String(isInHand && editing.state.pen === at + 1));
     }
     advice.textContent = casts
-      ? "Pick one, then press the caster's position. It changes, and one step shows the answer."
-      : "Pick one to draw with.";
+      ? tr("Pick one, then press the caster's position. It changes, and one step shows the answer.")
+      : tr("Pick one to draw with.");
   }
 
   watchStates(parts, (rule, states) => {
@@ -39,12 +44,15 @@ export function stateWheel(parts) {
       places.map((from, at) => arrow(from, places[(at + stride) % places.length], kind)),
     );
     const buttons = states.map(({ state, label, swatch }, at) => {
-      const acts = rule.relations.map(
-        ([verb, stride]) => `${verb} ${rule.state_names[(at + stride) % states.length]}`,
+      const acts = rule.relations.map(([verb, stride]) =>
+        tr("{verb} {other}", { verb, other: rule.state_names[(at + stride) % states.length] }),
       );
       const button = element(
         "button",
-        { type: "button", title: `${label} ${acts.join(" and ")}` },
+        {
+          type: "button",
+          title: tr("{state} {relations}", { state: label, relations: allOf(acts) }),
+        },
         label,
       );
       button.style.setProperty("--swatch", swatch.style.getPropertyValue("--swatch"));

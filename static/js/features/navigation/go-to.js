@@ -2,6 +2,7 @@ import { boxBetween } from "../../core/box.js";
 import { can } from "../../core/capabilities.js";
 import { parseInteger } from "../../core/format.js";
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { part } from "../../ui/dom.js";
 
@@ -39,8 +40,8 @@ export default function goToFeature({ root, board, stage, editing, ghost }) {
     });
     note.className = "";
     note.textContent = floating
-      ? "The pasted pattern's top left corner goes there too."
-      : "Whole numbers, such as 250, -1e9 or 2^40.";
+      ? tr("The pasted pattern's top left corner goes there too.")
+      : tr("Whole numbers, such as 250, -1e9 or 2^40.");
     dialog.showModal();
     fields[0].focus();
     fields[0].select();
@@ -50,7 +51,7 @@ export default function goToFeature({ root, board, stage, editing, ghost }) {
     const coordinates = fields.slice(0, axes).map(({ value }) => parseInteger(value));
     const rule = board.store.state.about?.rule;
     const cell = rule && stage.kind.cellWith(coordinates, rule);
-    if (!cell) throw new Problem("That position is outside the grid.");
+    if (!cell) throw new Problem(tr("That position is outside the grid."));
     dialog.close();
     stage.canvas.focus();
     stage.kind.goTo(camera, { x: String(cell.x), y: axes > 1 ? String(cell.y) : null });

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { withCommon } from "../../ui/actions.js";
 import { mountAppearanceMenu } from "../../ui/appearance-menu.js";
 import { DIRECTIONS } from "../../ui/keys.js";
@@ -14,10 +15,10 @@ import { mountViewBar } from "./view-bar.js";
 /** In CSS pixels. */
 const PAN_STEP = 64;
 const PANS = [
-  { id: "pan-left", label: "Look left", key: "ArrowLeft" },
-  { id: "pan-right", label: "Look right", key: "ArrowRight" },
-  { id: "pan-up", label: "Look up", key: "ArrowUp" },
-  { id: "pan-down", label: "Look down", key: "ArrowDown" },
+  { id: "pan-left", label: tr("Look left"), key: "ArrowLeft" },
+  { id: "pan-right", label: tr("Look right"), key: "ArrowRight" },
+  { id: "pan-up", label: tr("Look up"), key: "ArrowUp" },
+  { id: "pan-down", label: tr("Look down"), key: "ArrowDown" },
 ];
 
 /**
@@ -47,13 +48,13 @@ export function navigationFeature(parts) {
   /** @param {number} factor */
   const zoom = (factor) => () => stage.zoomBy(factor, stage.pointer);
   return {
-    actions: withCommon({ group: "View" }, [
-      { id: "zoom-in", label: "Zoom in", keys: ["]"], repeats: true, run: zoom(2) },
-      { id: "zoom-out", label: "Zoom out", keys: ["["], repeats: true, run: zoom(0.5) },
-      { id: "fit", label: "Fit", keys: ["f"], run: () => stage.fit() },
+    actions: withCommon({ group: "view" }, [
+      { id: "zoom-in", label: tr("Zoom in"), keys: ["]"], repeats: true, run: zoom(2) },
+      { id: "zoom-out", label: tr("Zoom out"), keys: ["["], repeats: true, run: zoom(0.5) },
+      { id: "fit", label: tr("Fit"), keys: ["f"], run: () => stage.fit() },
       {
         id: "follow",
-        label: "Follow",
+        label: tr("Follow"),
         keys: ["w"],
         needs: "bounds",
         run: () => follower.toggle(),

@@ -1,5 +1,6 @@
 import { describeSpeed } from "../../client/speed.js";
-import { formatInteger } from "../../core/format.js";
+import { formatInteger, formatNumber } from "../../core/format.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { DRAW } from "../../editor/state.js";
 import { find, part } from "../../ui/dom.js";
 import { ignoreSecondPress } from "../../ui/double-click.js";
@@ -10,7 +11,7 @@ import { WATCH } from "../../ui/layout.js";
  * @import { Action } from "../../ui/actions.js"
  */
 
-const DRAWING = { footer: DRAW, label: "Draw" };
+const DRAWING = { footer: DRAW, label: tr("Draw") };
 const DOUBLE_TAP_MS = 350;
 /** In CSS pixels. */
 const DOUBLE_TAP_SLACK = 24;
@@ -70,10 +71,10 @@ export function footerActions(parts) {
         if (resumes) return board.pause();
       },
     },
-    { id: "draw-live", label: "Draw on it", run: edit },
+    { id: "draw-live", label: tr("Draw on it"), run: edit },
     {
       id: "stop-drawing",
-      label: "Done",
+      label: tr("Done"),
       run() {
         const plays = resumes;
         watch();
@@ -90,10 +91,12 @@ export function footerActions(parts) {
 function showReadings({ root, board, layout, editing }) {
   const speedButton = find(root, '[data-opens="speed"]', HTMLElement);
   board.store.watch(["speed"], ({ speed }) => {
-    const [number, unit = "speed"] = describeSpeed(speed).split(" ");
-    part(speedButton, "speed-number").textContent = number;
-    part(speedButton, "speed-unit").textContent = unit;
-    speedButton.ariaLabel = `Speed: ${describeSpeed(speed)}`;
+    const isMax = speed === "max";
+    part(speedButton, "speed-number").textContent = isMax
+      ? describeSpeed(speed)
+      : formatNumber(speed);
+    part(speedButton, "speed-unit").textContent = isMax ? tr("speed") : tr("gen/s");
+    speedButton.ariaLabel = tr("Speed: {speed}", { speed: describeSpeed(speed) });
   });
 
   const [count, unit] = [part(root, "cell-count"), part(root, "cell-unit")];
@@ -101,7 +104,7 @@ function showReadings({ root, board, layout, editing }) {
     const population = board.store.state.frame?.population ?? "0";
     if (layout.state.footer !== DRAWING.footer) return;
     count.textContent = formatInteger(population, LETTERS_OF_A_COUNT);
-    unit.textContent = population === "1" ? "cell" : "cells";
+    unit.textContent = trPlural("cell", "cells", BigInt(population));
   }
   board.store.watch(["frame"], showCount);
   layout.watch(["footer"], showCount);

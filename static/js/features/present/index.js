@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { CLOSEST_FIT } from "../../view/camera.js";
 
 /**
@@ -32,14 +33,14 @@ export function presentFeature({ root, stage, layout }) {
     actions: [
       {
         id: "present",
-        group: "View",
-        label: "Present",
+        group: "view",
+        label: tr("Present"),
         keys: ["Shift+f"],
         run: () => present(!layout.state.presenting),
         face: () =>
           layout.state.presenting
-            ? { label: "Stop presenting", icon: "close" }
-            : { label: "Present", icon: "present" },
+            ? { label: tr("Stop presenting"), icon: "close" }
+            : { label: tr("Present"), icon: "present" },
       },
     ],
   };

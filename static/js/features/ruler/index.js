@@ -1,4 +1,5 @@
 import { boxBetween } from "../../core/box.js";
+import { tr } from "../../core/sentences.js";
 import { Store } from "../../core/store.js";
 import { PRIORITY } from "../../ui/actions.js";
 import { part } from "../../ui/dom.js";
@@ -70,7 +71,7 @@ export function rulerFeature({ root, board, stage, actions, editing }) {
     reading.hidden = !span;
     part(reading, "ruler-words").textContent = span?.to
       ? describeSpan(camera.shapes, span.from, span.to)
-      : "Now pick the other end";
+      : tr("Now pick the other end");
     stage.redraw();
   });
   actions.dependOn(ruler);
@@ -78,11 +79,13 @@ export function rulerFeature({ root, board, stage, actions, editing }) {
   editing.watch(["region"], drop);
 
   return {
-    tools: [{ id: "ruler", label: "Ruler", key: "k", cursor: "crosshair", passive: true, start }],
+    tools: [
+      { id: "ruler", label: tr("Ruler"), key: "k", cursor: "crosshair", passive: true, start },
+    ],
     actions: [
       {
         id: "drop-ruler",
-        label: "Put the ruler away",
+        label: tr("Put the ruler away"),
         keys: ["Escape"],
         priority: PRIORITY.selection,
         enabled: () => ruler.state.span !== null,

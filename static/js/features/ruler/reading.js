@@ -1,4 +1,5 @@
 import { formatInteger, formatNumber } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 
 /**
  * @import { Cell } from "../../core/box.js"
@@ -24,5 +25,9 @@ export function describeSpan(shapes, from, to) {
     length < LONGEST_WITH_DECIMALS
       ? formatNumber(length)
       : length.toExponential(4).replace("+", "");
-  return `Δx ${formatInteger(dx)} · Δy ${formatInteger(dy)} · distance ${distance}`;
+  return tr("Δx {dx} · Δy {dy} · distance {distance}", {
+    dx: formatInteger(dx),
+    dy: formatInteger(dy),
+    distance,
+  });
 }

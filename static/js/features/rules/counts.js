@@ -1,10 +1,19 @@
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
 
 const HALVES = /** @type {const} */ ([
-  ["births", "Born with"],
-  ["survivals", "Survives with"],
+  {
+    half: "births",
+    legend: tr("Born with this many neighbours"),
+    labelOf: (/** @type {number} */ count) => tr("Born with {count}", { count }),
+  },
+  {
+    half: "survivals",
+    legend: tr("Survives with this many neighbours"),
+    labelOf: (/** @type {number} */ count) => tr("Survives with {count}", { count }),
+  },
 ]);
 /** How a notation writes each count. */
 const DIGITS = [..."0123456789xyz"];
@@ -15,19 +24,19 @@ const MOST_IN_A_ROW = 9;
  * @param {Parts<"board" | "notices" | "rules">} parts
  */
 export function countToggles({ board, notices, rules }) {
-  const rows = HALVES.map(([half, words]) => {
+  const rows = HALVES.map(({ half, legend, labelOf }) => {
     const boxes = DIGITS.map((digit, count) =>
       element("input", {
         type: "checkbox",
         value: digit,
-        "aria-label": `${words} ${count}`,
+        "aria-label": labelOf(count),
       }),
     );
     const toggles = boxes.map((box, count) => element("label", {}, box, String(count)));
     const group = element(
       "fieldset",
       {},
-      element("legend", {}, `${words} this many neighbours`),
+      element("legend", {}, legend),
       element("div", { class: "toggles" }, ...toggles),
     );
     return { half, boxes, toggles, group };

@@ -1,4 +1,6 @@
+import { halfWidth } from "../../core/format.js";
 import { Problem } from "../../core/protocol.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /**
@@ -27,8 +29,8 @@ export function ruleField({ board, notices, rules }) {
   const form = element(
     "form",
     { class: "labelled" },
-    element("label", { for: field.id }, "Notation or name"),
-    element("div", { class: "row" }, field, element("button", { class: "button" }, "Apply")),
+    element("label", { for: field.id }, tr("Notation or name")),
+    element("div", { class: "row" }, field, element("button", { class: "button" }, tr("Apply"))),
     verdict,
     names,
   );
@@ -54,7 +56,7 @@ export function ruleField({ board, notices, rules }) {
   async function judge(work) {
     const text = field.value;
     try {
-      const words = await work(text.trim());
+      const words = await work(halfWidth(text).trim());
       if (field.value === text) say(words);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
@@ -91,5 +93,8 @@ export function ruleField({ board, notices, rules }) {
 /** @param {Rule} rule */
 function describe({ name, notation, states, space }) {
   const title = name && name !== notation ? `${name} (${notation})` : notation;
-  return `${title}: ${states} states, ${space}.`;
+  return trPlural("{title}: {n} state, {space}.", "{title}: {n} states, {space}.", states, {
+    title,
+    space,
+  });
 }

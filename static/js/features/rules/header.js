@@ -1,3 +1,5 @@
+import { halfWidth } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
@@ -23,7 +25,7 @@ export function mountHeader({ root, board, notices, rules }) {
   }
 
   async function applyRule() {
-    const rule = field.value.trim();
+    const rule = halfWidth(field.value).trim();
     const changed = edited && rule !== presentRule();
     edited = false;
     const applied = !changed || (await notices.attempt(() => rules.change(rule)));
@@ -50,7 +52,7 @@ export function mountHeader({ root, board, notices, rules }) {
   board.store.watch(["about"], ({ about }) => {
     if (!about) return;
     document.title = about.name ? `${about.name} · Petri` : "Petri";
-    part(root, "name").textContent = about.name || "Untitled";
+    part(root, "name").textContent = about.name || tr("Untitled");
     part(root, "rule-name").textContent =
       about.rule.name === about.rule.notation ? "" : about.rule.name;
     part(root, "rule-space").textContent = about.rule.space;

@@ -1,4 +1,5 @@
 import { can } from "../../core/capabilities.js";
+import { tr, trPlural } from "../../core/sentences.js";
 import { button, element } from "../../ui/dom.js";
 import { entry } from "../../ui/entry.js";
 import { countToggles } from "./counts.js";
@@ -24,9 +25,9 @@ function ruleTab(parts, fill) {
   const title = element("h2");
   const description = element("p", { class: "muted" });
   const caveat = element("p", { class: "caveat" });
-  const dropped = element("ul", { class: "entries", "aria-label": "Dropped rule files" });
-  const presets = element("ul", { class: "entries", "aria-label": "Presets" });
-  const folder = element("ul", { class: "entries", "aria-label": "The server's rule files" });
+  const dropped = element("ul", { class: "entries", "aria-label": tr("Dropped rule files") });
+  const presets = element("ul", { class: "entries", "aria-label": tr("Presets") });
+  const folder = element("ul", { class: "entries", "aria-label": tr("The server's rule files") });
   const { actions, board, notices, rules } = parts;
 
   /**
@@ -47,10 +48,12 @@ function ruleTab(parts, fill) {
     const preset = known.find(({ name }) => name === rule.name);
     title.textContent =
       rule.name ??
-      (rule.source || rule.parameters || !can(rule, "area") ? rule.notation : "Custom rule");
-    description.textContent =
-      preset?.description ??
-      `${rule.states} states${rule.source && !rule.design ? ", from a rule file" : ""}.`;
+      (rule.source || rule.parameters || !can(rule, "area") ? rule.notation : tr("Custom rule"));
+    const states =
+      rule.source && !rule.design
+        ? trPlural("{n} state, from a rule file.", "{n} states, from a rule file.", rule.states)
+        : trPlural("{n} state.", "{n} states.", rule.states);
+    description.textContent = preset?.description ?? states;
     caveat.textContent = rule.caveat;
     caveat.hidden = !rule.caveat;
     for (const list of [dropped, presets, folder]) {
@@ -69,14 +72,16 @@ function ruleTab(parts, fill) {
       ),
     );
     dropped.replaceChildren(
-      ...[...sources].map(([name, source]) => choice({ name, detail: "rule file" }, name, source)),
+      ...[...sources].map(([name, source]) =>
+        choice({ name, detail: tr("rule file") }, name, source),
+      ),
     );
     folder.replaceChildren(...catalogue.files.map((name) => choice({ name }, name)));
     showRule();
   });
   board.store.watch(["about"], showRule);
 
-  const open = button({ class: "button" }, () => actions.run("open"), "Open a rule file");
+  const open = button({ class: "button" }, () => actions.run("open"), tr("Open a rule file"));
   return element(
     "div",
     { class: "rule-tab" },
@@ -87,14 +92,14 @@ function ruleTab(parts, fill) {
     countToggles(parts),
     ...fill("rule-table"),
     ...fill("rule-space"),
-    element("h3", {}, "Rules"),
+    element("h3", {}, tr("Rules")),
     dropped,
     presets,
-    element("h3", {}, "Rule files"),
+    element("h3", {}, tr("Rule files")),
     element(
       "p",
       { class: "muted" },
-      "Drop a Golly .rule file on the page, or start Petri with --rules and a folder.",
+      tr("Drop a Golly .rule file on the page, or start Petri with --rules and a folder."),
     ),
     open,
     folder,

@@ -1,7 +1,7 @@
 // All of My boards as one zip of drawing files, which the server packs and unpacks.
 
-import { formatNumber } from "../../core/format.js";
 import { Problem } from "../../core/protocol.js";
+import { paragraph, tr, trPlural } from "../../core/sentences.js";
 import { download } from "../../ui/download.js";
 import { DRAWING_SUFFIX, readDrawingFile, writeDrawingFile } from "./drawing-file.js";
 import { RecordWriter } from "./record-writer.js";
@@ -38,9 +38,11 @@ export class Backup {
       name: file.name ?? "",
       text: writeDrawingFile(file),
     }));
-    if (!files.length) throw new Problem("There are no boards to export yet.");
+    if (!files.length) throw new Problem(tr("There are no boards to export yet."));
     const name = download(await this.#api.zip(files), TITLE, ".zip");
-    return `Saved ${boards(files.length)} as ${name}.`;
+    return trPlural("Saved {n:,} board as {name}.", "Saved {n:,} boards as {name}.", files.length, {
+      name,
+    });
   }
 
   /** Adds the boards of zips and drawing files, but for those that are here. @param {File[]} chosen */
@@ -58,13 +60,19 @@ export class Backup {
         added += 1;
       } catch (problem) {
         if (!(problem instanceof Problem)) throw problem;
-        faults.push(`${name}: ${problem.message}`);
+        faults.push(tr("{file}: {problem}", { file: name, problem: problem.message }));
       }
     }
     const known = members.length - added - faults.length;
-    const summary = `Added ${boards(added)}${known ? `, and had ${boards(known)} already` : ""}.`;
+    const summary = known
+      ? tr("Added {added}, and had {known} already.", {
+          added: boards(added),
+          known: boards(known),
+        })
+      : tr("Added {added}.", { added: boards(added) });
     if (!faults.length) return summary;
-    throw new Problem(`${summary} Left out ${boards(faults.length)}. ${faults[0]}`);
+    const leftOut = trPlural("Left out {n:,} board.", "Left out {n:,} boards.", faults.length);
+    throw new Problem(paragraph(summary, leftOut, faults[0]));
   }
 
   /** @returns {Promise<DrawingFile[]>} */
@@ -101,7 +109,7 @@ export class Backup {
       thumbnail,
     };
     await new RecordWriter(this.#storage).write(header, drawing).catch(() => {
-      throw new Problem("This browser's storage is full or off.");
+      throw new Problem(tr("This browser's storage is full or off."));
     });
   }
 }
@@ -114,5 +122,5 @@ function contentOf({ name, drawing, pending }) {
 
 /** @param {number} count */
 function boards(count) {
-  return `${formatNumber(count)} board${count === 1 ? "" : "s"}`;
+  return trPlural("{n:,} board", "{n:,} boards", count);
 }

@@ -1,4 +1,5 @@
 import { formatInteger } from "../../core/format.js";
+import { LANGUAGE, tr } from "../../core/sentences.js";
 import { element, icon } from "../../ui/dom.js";
 import { readTheme, stateColours } from "../../view/render/palette.js";
 import { UNTITLED } from "./names.js";
@@ -9,7 +10,9 @@ import { outlinesOf } from "./thumbnail.js";
 const SVG = "http://www.w3.org/2000/svg";
 /** A tiny pattern is not blown up to fill its thumbnail. */
 const LEAST_CELLS_HIGH = 12;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** The page's language, with the reader's region if the browser names one for it. */
+const LOCALE = navigator.languages.find((code) => code.startsWith(`${LANGUAGE}-`)) ?? LANGUAGE;
+const WHEN = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * What My boards shows of a record: a button that opens it, over a row of tools.
@@ -21,29 +24,33 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export function boardCard(record, isOpen, { open, rename, download, remove }) {
   const name = record.name || UNTITLED;
   const opener = button(
-    { class: "board-opener", "aria-label": `Open ${name}`, "aria-current": String(isOpen) },
+    {
+      class: "board-opener",
+      "aria-label": tr("Open {name}", { name }),
+      "aria-current": String(isOpen),
+    },
     open,
     thumbnail(record.thumbnail),
     element("strong", {}, name),
-    element("small", {}, `Generation ${formatInteger(record.generation)}`),
+    element(
+      "small",
+      {},
+      tr("Generation {generation}", { generation: formatInteger(record.generation) }),
+    ),
   );
   const row = element("div", { class: "board-row" });
 
-  /** @param {string} verb @param {string} picture @param {() => void} act */
-  const tool = (verb, picture, act) =>
-    button(
-      { class: "button quiet", "aria-label": `${verb} ${name}`, title: verb },
-      act,
-      icon(picture),
-    );
+  /** @param {string} title @param {string} label @param {string} picture @param {() => void} act */
+  const tool = (title, label, picture, act) =>
+    button({ class: "button quiet", "aria-label": label, title }, act, icon(picture));
 
   function showTools() {
-    const when = element("small", {}, isOpen ? "Open now" : WHEN.format(record.savedAt));
+    const when = element("small", {}, isOpen ? tr("Open now") : WHEN.format(record.savedAt));
     row.replaceChildren(
       when,
-      tool("Rename", "rename", askName),
-      tool("Download", "save", download),
-      tool("Delete", "clear", confirm),
+      tool(tr("Rename"), tr("Rename {name}", { name }), "rename", askName),
+      tool(tr("Download"), tr("Download {name}", { name }), "save", download),
+      tool(tr("Delete"), tr("Delete {name}", { name }), "clear", confirm),
     );
   }
 
@@ -56,14 +63,14 @@ export function boardCard(record, isOpen, { open, rename, download, remove }) {
     const field = element("input", {
       type: "text",
       class: "board-name",
-      "aria-label": "New name",
+      "aria-label": tr("New name"),
       maxlength: "100",
     });
     const form = element(
       "form",
       { class: "row" },
       field,
-      element("button", { class: "button" }, "OK"),
+      element("button", { class: "button" }, tr("OK")),
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -77,8 +84,8 @@ export function boardCard(record, isOpen, { open, rename, download, remove }) {
   }
 
   function confirm() {
-    const keep = button({ class: "button" }, giveUp, "Keep");
-    row.replaceChildren(button({ class: "button danger" }, remove, "Delete for good"), keep);
+    const keep = button({ class: "button" }, giveUp, tr("Keep"));
+    row.replaceChildren(button({ class: "button danger" }, remove, tr("Delete for good")), keep);
     keep.focus();
   }
 

@@ -1,4 +1,5 @@
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { element, part } from "../../ui/dom.js";
 import { Outcome } from "../../ui/outcome.js";
@@ -41,7 +42,7 @@ export function createBoardsDialog(root, { api, notices }, saved) {
   function importFiles(files) {
     if (!dialog.open) dialog.showModal();
     return outcome.attempt(async () => {
-      outcome.say("Importing…");
+      outcome.say(tr("Importing…"));
       outcome.say(await backup.import(files).finally(refresh));
     });
   }
@@ -54,7 +55,7 @@ export function createBoardsDialog(root, { api, notices }, saved) {
       list.replaceChildren(...records.map(card));
       message.textContent = records.length
         ? ""
-        : "Nothing here yet. Draw on any board, and it is kept here by itself.";
+        : tr("Nothing here yet. Draw on any board, and it is kept here by itself.");
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       message.textContent = error.message;

@@ -4,6 +4,7 @@
 import { Drawing } from "../../client/drawing.js";
 import { DEFAULT_SETTINGS } from "../../client/settings.js";
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 
 /**
  * @import { Change } from "../../core/protocol.js"
@@ -26,8 +27,9 @@ export function writeDrawingFile({ name, drawing, pending, savedAt, thumbnail })
 export function readDrawingFile(text) {
   const file = parse(text);
   if (file?.format !== FORMAT)
-    throw new Problem("That file is not a Petri drawing, or is cut off.");
-  if (file.version !== VERSION) throw new Problem("That drawing is from a later version of Petri.");
+    throw new Problem(tr("That file is not a Petri drawing, or is cut off."));
+  if (file.version !== VERSION)
+    throw new Problem(tr("That drawing is from a later version of Petri."));
   const { name, entries, undone, generation, base, settings, pending } = file;
   const isSound =
     (name === null || isText(name)) &&
@@ -41,7 +43,7 @@ export function readDrawingFile(text) {
     Object.values(settings ?? {}).every(areSettings) &&
     Array.isArray(pending) &&
     pending.every(isChange);
-  if (!isSound) throw new Problem("That drawing is damaged, so Petri cannot open it.");
+  if (!isSound) throw new Problem(tr("That drawing is damaged, so Petri cannot open it."));
   const drawing = new Drawing({ entries, undone, generation, base, settings });
   return { name, drawing, pending, ...cardOf(file) };
 }

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { part } from "../../ui/dom.js";
 import { createBoardsDialog } from "./boards-dialog.js";
 import { SavedBoards } from "./saved.js";
@@ -11,7 +12,7 @@ import { SavedBoards } from "./saved.js";
 export function mountSavedBoards({ root, api, board, stage, notices, actions }) {
   const saved = new SavedBoards({ board, stage, notices });
   const showBoards = createBoardsDialog(root, { api, notices }, saved);
-  actions.add([{ id: "boards", group: "Board", label: "My boards", run: showBoards }]);
+  actions.add([{ id: "boards", group: "board", label: tr("My boards"), run: showBoards }]);
   saved.store.watch(["isSaved"], ({ isSaved }) => {
     part(root, "unsaved").hidden = isSaved;
   });

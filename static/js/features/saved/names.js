@@ -1,4 +1,6 @@
-export const UNTITLED = "Untitled";
+import { tr } from "../../core/sentences.js";
+
+export const UNTITLED = tr("Untitled");
 
 /**
  * A name, with the lowest number after it that tells it from some others if it needs one.

@@ -1,6 +1,7 @@
 import { Offline } from "../../client/commands.js";
 import { emptyDrawing } from "../../client/drawing.js";
 import { Problem } from "../../core/protocol.js";
+import { paragraph, tr } from "../../core/sentences.js";
 import { Store } from "../../core/store.js";
 import { download } from "../../ui/download.js";
 import { prefersStillness } from "../../ui/motion.js";
@@ -55,7 +56,7 @@ export class SavedBoards {
     this.#tabs.addEventListener("message", ({ data: { id, name } }) => {
       if (id !== this.openId) return;
       if (name !== undefined) return board.rename(name);
-      notices.attempt(() => this.#deleteOpen(id, "That board was deleted in another tab."));
+      notices.attempt(() => this.#deleteOpen(id, tr("That board was deleted in another tab.")));
     });
   }
 
@@ -182,7 +183,10 @@ export class SavedBoards {
     const name = freeName(this.#autosaver.name || UNTITLED, taken);
     this.#board.rename(name);
     this.#notices.note(
-      `This is now a copy, saved as “${name}”. The original is open or has been changed elsewhere.`,
+      tr(
+        "This is now a copy, saved as “{name}”. The original is open or has been changed elsewhere.",
+        { name },
+      ),
     );
   }
 
@@ -207,7 +211,10 @@ export class SavedBoards {
     this.store.set({ refused: this.#present() });
     const report = () =>
       this.#notices.error(
-        `The board did not open, and is kept as it was in My boards. ${problem.message}`,
+        paragraph(
+          tr("The board did not open, and is kept as it was in My boards."),
+          problem.message,
+        ),
       );
     // Only after this, since the callers that it supersedes clear the error.
     this.openEmpty().then(report, report);
@@ -222,7 +229,7 @@ export class SavedBoards {
   /** @param {string} id */
   async #record(id) {
     const record = await this.#storage.get(id).catch(explain);
-    if (!record) throw new Problem("That board was deleted in another tab.");
+    if (!record) throw new Problem(tr("That board was deleted in another tab."));
     return record;
   }
 }
@@ -234,5 +241,5 @@ function downloadDrawing(file) {
 
 /** @returns {never} */
 function explain() {
-  throw new Problem("This browser's storage is full or off, so it cannot keep boards.");
+  throw new Problem(tr("This browser's storage is full or off, so it cannot keep boards."));
 }

@@ -1,5 +1,6 @@
 import { joinComments, splitComments } from "../../core/comments.js";
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { find, part } from "../../ui/dom.js";
 
@@ -37,7 +38,7 @@ export function labelTool({ root, board, stage, notices }, markings) {
   part(dialog, "keep-label").addEventListener("click", () => close(field.value));
   remove.addEventListener("click", () => close(""));
   field.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     close(field.value);
   });
@@ -48,7 +49,7 @@ export function labelTool({ root, board, stage, notices }, markings) {
     const kept = change(scripts).filter((script) => !/^\[\[\s*\]\]$/.test(script));
     const comment = joinComments(prose, kept);
     if (comment.length > LONGEST_COMMENT)
-      throw new Problem("This pattern's comments are too long to take another label.");
+      throw new Problem(tr("This pattern's comments are too long to take another label."));
     board.credit({ comment });
   }
 
@@ -94,7 +95,7 @@ export function labelTool({ root, board, stage, notices }, markings) {
 
   return {
     id: "label",
-    label: "Label",
+    label: tr("Label"),
     key: "t",
     cursor: "text",
     passive: true,

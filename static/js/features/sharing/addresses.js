@@ -1,3 +1,4 @@
+import { paragraph, tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /** Whether a link's board is in the server's database. @param {string} path as `share` gives it */
@@ -20,12 +21,13 @@ export function embedCode(site, path) {
  */
 export function describeReach(site, path, onLan) {
   const otherwise = isStored(path)
-    ? "The board is too large to fit in a link, so it is stored in this Petri."
-    : "The whole board is in the link, so it also opens when pasted into any other Petri.";
-  if (onLan) return `Anyone on your network can open it while this Petri runs. ${otherwise}`;
+    ? tr("The board is too large to fit in a link, so it is stored in this Petri.")
+    : tr("The whole board is in the link, so it also opens when pasted into any other Petri.");
+  if (onLan)
+    return paragraph(tr("Anyone on your network can open it while this Petri runs."), otherwise);
   if (!/^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(site).hostname)) {
-    return `Anyone who can reach this site can open it. ${otherwise}`;
+    return paragraph(tr("Anyone who can reach this site can open it."), otherwise);
   }
-  const advice = "Run “petri --lan” to let in others on your network.";
-  return `This address opens only on your computer. ${otherwise}\n${advice}`;
+  const advice = tr("Run “petri --lan” to let in others on your network.");
+  return [paragraph(tr("This address opens only on your computer."), otherwise), advice].join("\n");
 }

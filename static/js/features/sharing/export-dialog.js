@@ -1,6 +1,7 @@
 import { areaOf } from "../../core/box.js";
 import { bytesOf } from "../../core/bytes.js";
 import { formatInteger, parseGeneration } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { element, find, part } from "../../ui/dom.js";
 import { download, downloadAs } from "../../ui/download.js";
@@ -135,12 +136,12 @@ export class ExportDialog {
     this.#begin(job);
     try {
       const content = await this.#content();
-      if (job.cancelled || content === null) return this.#outcome.say("Cancelled.");
+      if (job.cancelled || content === null) return this.#outcome.say(tr("Cancelled."));
       // Golly finds a rule only in a file of exactly its name.
       const name = is_rule
         ? downloadAs(content, /^@RULE (\S+)/i.exec(String(content))?.[1] + suffix)
         : download(content, this.#credits.name, suffix);
-      this.#outcome.say(`Saved as ${name}.`);
+      this.#outcome.say(tr("Saved as {name}.", { name }));
     } finally {
       this.#begin(null);
     }

@@ -1,4 +1,5 @@
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 import { LinkField } from "../../ui/link-field.js";
 import { Outcome } from "../../ui/outcome.js";
@@ -51,10 +52,10 @@ export class LinkPane {
     }
     link.fillsOnFocus(this.#embed);
     link.copiesBy(part(dialog, "copy-link"));
-    link.copiesBy(part(dialog, "copy-embed"), "The embed code is on the clipboard.", async () =>
+    link.copiesBy(part(dialog, "copy-embed"), tr("The embed code is on the clipboard."), async () =>
       embedCode(link.site, await link.take()),
     );
-    link.copiesBy(part(dialog, "copy-forum"), "The pattern is on the clipboard.", () =>
+    link.copiesBy(part(dialog, "copy-forum"), tr("The pattern is on the clipboard."), () =>
       this.#forumPost(),
     );
     const send = part(dialog, "send");
@@ -118,7 +119,7 @@ export class LinkPane {
     await navigator.share({ title: this.#excerpt.name || "Petri", url }).catch(({ name }) => {
       // Closing the sheet is an AbortError.
       if (name !== "AbortError")
-        this.#outcome.warn("The browser did not let Petri send it. Use Copy.");
+        this.#outcome.warn(tr("The browser did not let Petri send it. Use Copy."));
     });
   }
 

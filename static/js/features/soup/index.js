@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { mountSoupOptions } from "./options.js";
 import { makeSoup } from "./soup.js";
 
@@ -23,11 +24,11 @@ export function soupFeature(parts) {
     actions: [
       {
         id: "random",
-        label: "Random",
+        label: tr("Random"),
         needs: "cells",
         run: () => makeSoup(parts, editing.state.soup),
       },
-      { id: "clear", label: "Clear", run: () => clear(parts) },
+      { id: "clear", label: tr("Clear"), run: () => clear(parts) },
     ],
   };
 }

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { part } from "../../ui/dom.js";
 import { lazily } from "../../ui/lazy.js";
 
@@ -22,7 +23,7 @@ export function spaceTimeFeature(parts) {
   const close = () => isOpen() && layout.set({ pane: null });
   const load = lazily(
     () => import("./pane.js"),
-    "This view could not be fetched. Reload to try again.",
+    tr("This view could not be fetched. Reload to try again."),
     ({ startSpaceTime }) => startSpaceTime(pane, parts),
   );
   /** @type {Zoom | null} */
@@ -46,8 +47,8 @@ export function spaceTimeFeature(parts) {
   /** @type {Action} */
   const toggle = {
     id: "space-time",
-    group: "View",
-    label: "Space-time",
+    group: "view",
+    label: tr("Space-time"),
     keys: ["3"],
     needs: "space-time",
     // It stacks cubes, which would misplace the cells of other lattices.

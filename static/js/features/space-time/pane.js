@@ -1,4 +1,5 @@
-import { formatInteger } from "../../core/format.js";
+import { describeCells, formatInteger } from "../../core/format.js";
+import { paragraph, tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 import { viewIn } from "../../ui/orbit-pane.js";
 import { Feed } from "./feed.js";
@@ -66,12 +67,25 @@ function connect(pane, parts, view) {
 function describe({ layers, generation, cropped }, depth, { board, editing }) {
   const first = generation - BigInt(layers.length - 1);
   const [from, to] = [first, generation].map((each) => formatInteger(each));
-  const when = layers.length > 1 ? `Generations ${from} to ${to}` : `Generation ${to}`;
-  const where = `${cropped ? "part of " : ""}the ${editing.state.selection ? "selection" : "view"}`;
+  const when =
+    layers.length > 1
+      ? tr("Generations {from} to {to}", { from, to })
+      : tr("Generation {generation}", { generation: to });
   const cells = layers.reduce((sum, layer) => sum + layer.cells.length / 3, 0);
   const begins = BigInt(board.store.state.frame?.span[0] ?? 0);
-  const facts = `${when} in ${where}: ${formatInteger(String(cells))} ${cells === 1 ? "cell" : "cells"}.`;
+  const values = { when, cells: describeCells(BigInt(cells)) };
+  const [inWhole, inPart] = editing.state.selection
+    ? [
+        tr("{when} in the selection: {cells}.", values),
+        tr("{when} in part of the selection: {cells}.", values),
+      ]
+    : [
+        tr("{when} in the view: {cells}.", values),
+        tr("{when} in part of the view: {cells}.", values),
+      ];
+  const facts = cropped ? inPart : inWhole;
   if (layers.length >= depth) return facts;
-  if (first <= begins) return layers.length > 1 ? facts : `${facts} Play to stack up more.`;
-  return `${facts} Earlier ones are too slow to replay or too many to draw.`;
+  if (first <= begins)
+    return layers.length > 1 ? facts : paragraph(facts, tr("Play to stack up more."));
+  return paragraph(facts, tr("Earlier ones are too slow to replay or too many to draw."));
 }

@@ -1,4 +1,5 @@
 import { formatInteger, shareOf } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 import { describeTimeLeft, TimeLeft } from "./time-left.js";
 
@@ -32,15 +33,19 @@ export function statusFeature({ root, board }) {
     if (status.textContent !== text) status.textContent = text;
     stop.hidden = !state.busy?.target;
   });
-  return { actions: [{ id: "stop", label: "Cancel", run: () => board.pause() }] };
+  return { actions: [{ id: "stop", label: tr("Cancel"), run: () => board.pause() }] };
 }
 
 /** @param {BoardState} state @param {number | null} secondsLeft */
 function describeWait({ full, offline, busy, frame }, secondsLeft) {
   if (full) return full;
-  if (offline) return "Offline. You can keep drawing while Petri reconnects.";
-  if (!busy) return frame ? "" : "Starting…";
+  if (offline) return tr("Offline. You can keep drawing while Petri reconnects.");
+  if (!busy) return frame ? "" : tr("Starting…");
   if (!busy.generation) return `${busy.label}…`;
-  const estimate = busy.target && secondsLeft !== null ? `, ${describeTimeLeft(secondsLeft)}` : "";
-  return `${busy.label}, now at ${formatInteger(busy.generation)}${estimate}`;
+  const values = { task: busy.label, generation: formatInteger(busy.generation) };
+  if (!busy.target || secondsLeft === null) return tr("{task}, now at {generation}", values);
+  return tr("{task}, now at {generation}, {timeLeft}", {
+    ...values,
+    timeLeft: describeTimeLeft(secondsLeft),
+  });
 }

@@ -1,3 +1,5 @@
+import { LANGUAGE, tr } from "../../core/sentences.js";
+
 /** The pace is compared over so many spans of the recent past. */
 const SPANS = 3;
 const SHORTEST_SPAN_SECONDS = 1;
@@ -59,9 +61,10 @@ export class TimeLeft {
 
 /** A rough time left, in words. @param {number} seconds */
 export function describeTimeLeft(seconds) {
-  if (seconds > 100 * YEAR) return "over 100 years left";
+  if (seconds > 100 * YEAR) return tr("over 100 years left");
   const [unit, size] = UNITS.find(([, size]) => seconds >= 1.5 * size) ?? ["second", 1];
   const count = seconds / size;
   const rounded = count < 20 ? Math.max(1, Math.round(count)) : 5 * Math.round(count / 5);
-  return `about ${rounded.toLocaleString("en-US", { style: "unit", unit, unitDisplay: "long" })} left`;
+  const time = rounded.toLocaleString(LANGUAGE, { style: "unit", unit, unitDisplay: "long" });
+  return tr("about {time} left", { time });
 }

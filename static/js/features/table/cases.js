@@ -1,8 +1,19 @@
 // The 512 neighbourhoods as a MAP numbers them: nine bits, from the top left square's down.
 
+import { series, tr, trContext } from "../../core/sentences.js";
 import { MIDDLE, SQUARES } from "../../ui/tile.js";
 
-export const SQUARE_NAMES = ["NW", "N", "NE", "W", "Middle", "E", "SW", "S", "SE"];
+export const SQUARE_NAMES = [
+  trContext("compass", "NW"),
+  trContext("compass", "N"),
+  trContext("compass", "NE"),
+  trContext("compass", "W"),
+  tr("Middle"),
+  trContext("compass", "E"),
+  trContext("compass", "SW"),
+  trContext("compass", "S"),
+  trContext("compass", "SE"),
+];
 export const CASES = Array.from({ length: 512 }, (_, cells) => cells);
 
 // Where each square goes.
@@ -12,14 +23,14 @@ const TURN = [2, 5, 8, 1, 4, 7, 0, 3, 6];
 const SWAP = [1, 0, 2, 3, 4, 5, 6, 7, 8];
 const CYCLE = [1, 2, 3, 5, 4, 6, 7, 8, 0];
 
-/** By their labels, the moves that leave an outcome the same. @type {Record<string, number[][]>} */
-export const SYMMETRIES = {
-  None: [],
-  Reflections: [MIRROR, FLIP],
-  Rotations: [TURN],
-  Both: [TURN, MIRROR],
-  "By count": [SWAP, CYCLE],
-};
+/** Each has the moves that leave an outcome the same. */
+export const SYMMETRIES = [
+  { label: trContext("symmetry", "None"), moves: [] },
+  { label: tr("Reflections"), moves: [MIRROR, FLIP] },
+  { label: tr("Rotations"), moves: [TURN] },
+  { label: trContext("symmetry", "Both"), moves: [TURN, MIRROR] },
+  { label: tr("By count"), moves: [SWAP, CYCLE] },
+];
 
 /** @param {number} square */
 export const bitOf = (square) => 256 >> square;
@@ -51,7 +62,12 @@ export function alike(cells, moves) {
 /** Such as "Dead with N, NE". @param {number} cells */
 export function nameOf(cells) {
   const names = neighboursOf(cells).map((square) => SQUARE_NAMES[square]);
-  return `${isAlive(cells) ? "Alive" : "Dead"} with ${names.join(", ") || "no neighbours"}`;
+  if (!names.length)
+    return isAlive(cells) ? tr("Alive with no neighbours") : tr("Dead with no neighbours");
+  const neighbours = series(names);
+  return isAlive(cells)
+    ? tr("Alive with {neighbours}", { neighbours })
+    : tr("Dead with {neighbours}", { neighbours });
 }
 
 /** The MAP rule of a table. @param {string} table a digit for each neighbourhood */

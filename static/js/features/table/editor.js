@@ -1,6 +1,7 @@
 // The editor of a two-state rule's 512 outcomes. It is not modal, so the board can be watched.
 
 import { latinKey } from "../../core/latin-key.js";
+import { tr, trParts } from "../../core/sentences.js";
 import { button, element, icon, svgElement } from "../../ui/dom.js";
 import { SQUARES, TILE_SIDE, tileParts } from "../../ui/tile.js";
 import {
@@ -19,7 +20,12 @@ import {
 /** @import { Parts } from "../../editor/context.js" */
 
 const FIRST_CHOSEN = 0b111000000;
-const HALVES = ["Dead", "Alive"];
+const HALVES = [tr("Dead"), tr("Alive")];
+/** By whether the cell is alive now, and then by whether it is alive next. */
+const OUTCOMES = [
+  [tr("stays dead"), tr("is born")],
+  [tr("dies"), tr("survives")],
+];
 /** The neighbourhoods by their middle cell, and then by their number of live neighbours. */
 const HEAPS = HALVES.map((_, alive) =>
   SQUARES.map((count) =>
@@ -41,7 +47,7 @@ export function createTableEditor(parts) {
   const symmetry = element(
     "select",
     {},
-    ...Object.keys(SYMMETRIES).map((label) => element("option", {}, label)),
+    ...SYMMETRIES.map(({ label }) => element("option", {}, label)),
   );
   const squares = SQUARES.map((square) =>
     button({ "aria-label": SQUARE_NAMES[square] }, () => choose(chosen ^ bitOf(square))),
@@ -50,13 +56,17 @@ export function createTableEditor(parts) {
   const heaps = HEAPS.map((half, alive) =>
     half.map((heap, count) =>
       button(
-        { "aria-label": `${HALVES[alive]}, count ${count}` },
+        { "aria-label": tr("{state}, count {count}", { state: HALVES[alive], count }) },
         () => choose(heap[0]),
         `${count}`,
       ),
     ),
   );
-  const list = element("div", { class: "tiles", role: "group", "aria-label": "Neighbourhoods" });
+  const list = element("div", {
+    class: "tiles",
+    role: "group",
+    "aria-label": tr("Neighbourhoods"),
+  });
   const editor = element(
     "div",
     { class: "table-parts" },
@@ -65,33 +75,35 @@ export function createTableEditor(parts) {
       { class: "finder" },
       element(
         "div",
-        { class: "nine", role: "group", "aria-label": "Draw one to find" },
+        { class: "nine", role: "group", "aria-label": tr("Draw one to find") },
         ...squares,
       ),
       verdict,
-      element("label", { class: "symmetry" }, element("small", {}, "Symmetry"), symmetry),
+      element("label", { class: "symmetry" }, element("small", {}, tr("Symmetry")), symmetry),
     ),
     element(
       "div",
-      { class: "heaps", role: "group", "aria-label": "By number of live neighbours" },
+      { class: "heaps", role: "group", "aria-label": tr("By number of live neighbours") },
       ...heaps.flatMap((half, alive) => [element("small", {}, HALVES[alive]), ...half]),
     ),
     list,
     element(
       "small",
       {},
-      "Draw a neighbourhood or pick a count to find it. Press a tile to change its outcome: " +
-        "a coloured one's middle cell is alive next.",
+      tr(
+        "Draw a neighbourhood or pick a count to find it. Press a tile to change its outcome: " +
+          "a coloured one's middle cell is alive next.",
+      ),
     ),
   );
   const lacking = element(
     "div",
     { class: "table-parts" },
-    element("p", {}, "This table is for rules with two states on the square grid."),
+    element("p", {}, tr("This table is for rules with two states on the square grid.")),
     button(
       { class: "button" },
       () => notices.attempt(() => rules.change("B3/S23")),
-      "Go on under Life",
+      tr("Go on under Life"),
     ),
   );
   const undo = () => notices.attempt(() => board.undo());
@@ -105,10 +117,14 @@ export function createTableEditor(parts) {
     element(
       "div",
       { class: "dialog-head" },
-      element("h2", { id: "table-title" }, "The whole table"),
+      element("h2", { id: "table-title" }, tr("The whole table")),
       play,
-      button({ class: "button quiet", "aria-label": "Take back" }, undo, icon("undo")),
-      button({ class: "button quiet", "aria-label": "Close" }, () => dialog.close(), icon("close")),
+      button({ class: "button quiet", "aria-label": tr("Take back") }, undo, icon("undo")),
+      button(
+        { class: "button quiet", "aria-label": tr("Close") },
+        () => dialog.close(),
+        icon("close"),
+      ),
     ),
     editor,
     lacking,
@@ -124,7 +140,7 @@ export function createTableEditor(parts) {
     const seen = new Set();
     for (const each of HEAPS[Number(isAlive(cells))][neighboursOf(cells).length]) {
       if (seen.has(each)) continue;
-      const group = alike(each, SYMMETRIES[symmetry.value]);
+      const group = alike(each, SYMMETRIES[symmetry.selectedIndex].moves);
       for (const member of group) seen.add(member);
       tiles.set(tileOf(group.includes(cells) ? cells : each, group), group);
     }
@@ -135,16 +151,16 @@ export function createTableEditor(parts) {
 
   /** @param {number} cells @param {number[]} group */
   function tileOf(cells, group) {
-    const others = group.length > 1 ? `, and ${group.length - 1} like it` : "";
+    const [name, others] = [nameOf(cells), group.length - 1];
     const tile = button(
-      { "aria-label": nameOf(cells) + others },
+      { "aria-label": others ? tr("{name}, and {others} like it", { name, others }) : name },
       () => toggle(cells, group),
       svgElement(
         "svg",
         { viewBox: `0 0 ${TILE_SIDE} ${TILE_SIDE}` },
         ...tileParts(liveSquares(cells)),
       ),
-      others && element("small", {}, `×${group.length}`),
+      others ? element("small", {}, `×${group.length}`) : "",
     );
     tile.addEventListener("focus", () => {
       chosen = cells;
@@ -168,9 +184,11 @@ export function createTableEditor(parts) {
     for (const square of SQUARES) {
       squares[square].setAttribute("aria-pressed", String(Boolean(chosen & bitOf(square))));
     }
-    const outcomes = isAlive(chosen) ? ["dies", "survives"] : ["stays dead", "is born"];
+    const outcomes = OUTCOMES[Number(isAlive(chosen))];
     const outcome = element("strong", {}, outcomes[Number(table[chosen])] ?? "");
-    verdict.replaceChildren(`${nameOf(chosen)}: it `, outcome, ".");
+    verdict.replaceChildren(
+      ...trParts("{situation}: it {outcome}.", { situation: nameOf(chosen), outcome }),
+    );
   }
 
   /** @param {number} cells @param {number[]} group */
@@ -203,7 +221,7 @@ export function createTableEditor(parts) {
   board.store.watch(["about"], followRule);
   board.store.watch(["playing"], ({ playing }) => {
     play.replaceChildren(icon(playing ? "pause" : "play"));
-    play.setAttribute("aria-label", playing ? "Stop the board" : "Run the board");
+    play.setAttribute("aria-label", playing ? tr("Stop the board") : tr("Run the board"));
   });
   parts.root.append(dialog);
   parts.stage.freeArea.avoid(dialog);

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { button, element, svgElement } from "../../ui/dom.js";
 import { lazily } from "../../ui/lazy.js";
 import { SQUARES, TILE_SIDE, tileParts } from "../../ui/tile.js";
@@ -16,13 +17,13 @@ export default function tableFeature(parts) {
   const { board, notices } = parts;
   const loadEditor = lazily(
     () => import("./editor.js"),
-    "The table editor could not be fetched. Reload to try again.",
+    tr("The table editor could not be fetched. Reload to try again."),
     ({ createTableEditor }) => createTableEditor(parts),
   );
   const open = () => notices.attempt(async () => (await loadEditor()).show());
 
   function opener() {
-    const made = button({ class: "button" }, open, "Edit the whole table");
+    const made = button({ class: "button" }, open, tr("Edit the whole table"));
     board.store.watch(["about"], ({ about }) => {
       made.hidden = about?.rule.table?.length !== 512;
     });
@@ -44,14 +45,14 @@ function editorCard(open) {
     return element("span", { class: at % 4 ? "" : "lives" }, tile);
   });
   return button(
-    { "aria-label": "Table editor", "aria-describedby": "world-editor" },
+    { "aria-label": tr("Table editor"), "aria-describedby": "world-editor" },
     open,
     element("span", { class: "tiles" }, ...tiles),
-    element("strong", {}, "Table editor"),
+    element("strong", {}, tr("Table editor")),
     element(
       "small",
       { id: "world-editor" },
-      "Set any of the 512 outcomes of this board's rule, and watch.",
+      tr("Set any of the 512 outcomes of this board's rule, and watch."),
     ),
   );
 }

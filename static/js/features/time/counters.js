@@ -1,4 +1,5 @@
 import { formatInteger, parseGeneration } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
@@ -75,7 +76,7 @@ export function mountCounters({ root, board, notices }) {
   });
   board.store.watch(["offline"], ({ offline }) => {
     counters.classList.toggle("stale", offline);
-    counters.title = offline ? "As of the last time that the server answered" : "";
+    counters.title = offline ? tr("As of the last time that the server answered") : "";
   });
   new ResizeObserver(measure).observe(counters);
 }

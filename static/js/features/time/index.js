@@ -1,4 +1,5 @@
 import { faster, slower } from "../../client/speed.js";
+import { tr } from "../../core/sentences.js";
 import { withCommon } from "../../ui/actions.js";
 import { mountCounters } from "./counters.js";
 import { resetAction } from "./reset.js";
@@ -23,28 +24,34 @@ export function timeFeature(parts) {
   mountSpeed(parts);
   /** @param {(speed: Speed) => Speed} change */
   const changeSpeed = (change) => () => board.setSpeed(change(board.store.state.speed));
-  const actions = withCommon({ group: "Time" }, [
+  const actions = withCommon({ group: "time" }, [
     {
       id: "play",
-      label: "Play or pause",
+      label: tr("Play or pause"),
       keys: ["Enter"],
       run: () => (board.wantsToPlay ? board.pause() : board.play()),
       face: () =>
         board.store.state.playing
-          ? { label: "Pause", icon: "pause" }
-          : { label: "Play", icon: "play" },
+          ? { label: tr("Pause"), icon: "pause" }
+          : { label: tr("Play"), icon: "play" },
     },
-    { id: "step", label: "Step", keys: [" "], repeats: true, run: () => board.step() },
+    { id: "step", label: tr("Step"), keys: [" "], repeats: true, run: () => board.step() },
     {
       id: "back",
-      label: "Step back",
+      label: tr("Step back"),
       keys: ["b", "Backspace"],
       repeats: true,
       run: () => board.back(),
     },
     resetAction(parts),
-    { id: "faster", label: "Faster", keys: ["+", "="], repeats: true, run: changeSpeed(faster) },
-    { id: "slower", label: "Slower", keys: ["-"], repeats: true, run: changeSpeed(slower) },
+    {
+      id: "faster",
+      label: tr("Faster"),
+      keys: ["+", "="],
+      repeats: true,
+      run: changeSpeed(faster),
+    },
+    { id: "slower", label: tr("Slower"), keys: ["-"], repeats: true, run: changeSpeed(slower) },
   ]);
   return { actions };
 }

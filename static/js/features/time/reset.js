@@ -1,4 +1,5 @@
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 
 /**
  * @import { Parts } from "../../editor/context.js"
@@ -17,9 +18,11 @@ export function resetAction({ board, notices }) {
 
   function hint() {
     const { frame } = board.store.state;
-    if (!frame) return "Reset";
-    const reason = frame.start === frame.span[0] ? "" : ", the last edit";
-    return `Reset to generation ${formatInteger(frame.start)}${reason}`;
+    if (!frame) return tr("Reset");
+    const generation = formatInteger(frame.start);
+    return frame.start === frame.span[0]
+      ? tr("Reset to generation {generation}", { generation })
+      : tr("Reset to generation {generation}, the last edit", { generation });
   }
 
   async function run() {
@@ -27,11 +30,13 @@ export function resetAction({ board, notices }) {
     const first = board.store.state.frame?.span[0] ?? generation;
     if (generation === first) return;
     withdrawOffer = notices.offer(
-      `Back at the last edit, in generation ${formatInteger(generation)}.`,
-      `Go to generation ${formatInteger(first)}`,
+      tr("Back at the last edit, in generation {generation}.", {
+        generation: formatInteger(generation),
+      }),
+      tr("Go to generation {generation}", { generation: formatInteger(first) }),
       () => board.seek(BigInt(first)),
     );
   }
 
-  return { id: "reset", label: "Reset", keys: ["r"], hint, run };
+  return { id: "reset", label: tr("Reset"), keys: ["r"], hint, run };
 }

@@ -1,4 +1,5 @@
 import { formatInteger, larger, shareOf } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 import { plotPaths } from "./plot.js";
 
@@ -44,7 +45,10 @@ export function mountScrubber({ root, board, notices }) {
     slider.setAttribute("aria-valuemin", String(first));
     slider.setAttribute("aria-valuemax", String(last));
     slider.setAttribute("aria-valuenow", String(now));
-    slider.setAttribute("aria-valuetext", `${formatInteger(now)} of ${formatInteger(last)}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      tr("{generation} of {last}", { generation: formatInteger(now), last: formatInteger(last) }),
+    );
     slider.classList.toggle("empty", first === last);
   }
 

@@ -1,5 +1,6 @@
 import { describeSpeed, fallsShort, SPEED_STOPS, stopIndex } from "../../client/speed.js";
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
@@ -24,6 +25,8 @@ export function mountSpeed({ root, board }) {
     if (!frame) return;
     const reached = frame.playing && !offline ? frame.rate : null;
     rate.textContent =
-      reached && fallsShort(reached, speed) ? `reaching ${formatInteger(reached)}/s` : "";
+      reached && fallsShort(reached, speed)
+        ? tr("reaching {rate}/s", { rate: formatInteger(reached) })
+        : "";
   });
 }

@@ -1,3 +1,4 @@
+import { paragraph, tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { animated, thumbnail } from "../../ui/thumbnail.js";
 import { showLink } from "../../view/show-link.js";
@@ -26,11 +27,11 @@ function worldsTab(parts, fill) {
   const intro = element(
     "p",
     { class: "muted" },
-    "Change the space, and Life becomes something else.",
+    tr("Change the space, and Life becomes something else."),
   );
   const groups = element("div");
   const controls = fill("worlds-model");
-  const pane = element("div", {}, ...controls, element("h2", {}, "Worlds"), intro, groups);
+  const pane = element("div", {}, ...controls, element("h2", {}, tr("Worlds")), intro, groups);
   /** The rule of a preset that is on its way. @type {string | undefined} */
   let awaited;
 
@@ -61,7 +62,7 @@ function worldsTab(parts, fill) {
       },
       (problem) => {
         asked = false;
-        parts.notices.error(`The worlds did not load. ${problem.message}`);
+        parts.notices.error(paragraph(tr("The worlds did not load."), problem.message));
       },
     );
   });

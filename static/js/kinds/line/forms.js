@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /**
@@ -15,21 +16,24 @@ const USUAL_RING = 200;
  */
 export function caseToggles({ board, notices, rules }) {
   const boxes = CASES.map((cells) =>
-    element("input", { type: "checkbox", "aria-label": `Alive after ${digitsOf(cells)}` }),
+    element("input", {
+      type: "checkbox",
+      "aria-label": tr("Alive after {cells}", { cells: digitsOf(cells) }),
+    }),
   );
   const toggles = CASES.map((cells, at) => {
     const above = [...digitsOf(cells)].map((digit) => element("i", { "data-state": digit }));
     return element("label", {}, boxes[at], ...above, element("b"));
   });
   const sum = element("small", { "data-testid": "rule-number" });
-  const legend = element("legend", {}, "Three cells decide the one below");
+  const legend = element("legend", {}, tr("Three cells decide the one below"));
   const group = element("fieldset", {}, legend, element("div", { class: "eight" }, ...toggles));
   const form = element("form", { class: "options" }, group, sum);
 
   function chosenNumber() {
     const digits = boxes.map(({ checked }) => Number(checked)).join("");
     const number = Number.parseInt(digits, 2);
-    sum.textContent = `Rule ${number}, which is ${digits} in binary.`;
+    sum.textContent = tr("Rule {number}, which is {digits} in binary.", { number, digits });
     return number;
   }
 
@@ -48,7 +52,9 @@ export function caseToggles({ board, notices, rules }) {
     const length = ringFor(frame?.bounds ?? null);
     await rules.changeGrid(`ECA${number}:T${length}`);
     notices.noteAlso(
-      `An odd rule would fill the infinite line, so this is now a ring of ${length.toLocaleString("en")} cells.`,
+      tr("An odd rule would fill the infinite line, so this is now a ring of {length:,} cells.", {
+        length,
+      }),
     );
   }
 
@@ -64,13 +70,13 @@ export function caseToggles({ board, notices, rules }) {
 export function ringForm({ board, notices, rules }) {
   const shape = element(
     "select",
-    { "aria-label": "Line or ring" },
-    element("option", { value: "line" }, "None: the infinite line"),
-    element("option", { value: "ring" }, "Ring: its ends are joined"),
+    { "aria-label": tr("Line or ring") },
+    element("option", { value: "line" }, tr("None: the infinite line")),
+    element("option", { value: "ring" }, tr("Ring: its ends are joined")),
   );
   const length = element("input", { type: "number", min: "1" });
-  const label = element("label", { class: "labelled" }, element("span", {}, "Length"), length);
-  const title = element("h3", {}, "Boundary");
+  const label = element("label", { class: "labelled" }, element("span", {}, tr("Length")), length);
+  const title = element("h3", {}, tr("Boundary"));
   const form = element("form", { class: "boundary" }, shape, label);
 
   function show() {

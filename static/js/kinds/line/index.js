@@ -1,3 +1,4 @@
+import { tr, trPlural } from "../../core/sentences.js";
 import { BASE_KIND } from "../kind.js";
 import { caseToggles, ringForm } from "./forms.js";
 import {
@@ -30,7 +31,7 @@ export const line = {
   align: lowerPresent,
   zoomAnchor,
   allowsTurn: (turn) => turn === "flip-x",
-  describeSoup: (side) => (side ? `${side} cells` : "Fill the screen"),
+  describeSoup: (side) => (side ? trPlural("{n} cell", "{n} cells", side) : tr("Fill the screen")),
   activate: ({ stage }) => keepPresentOnResize(stage.camera),
   activateEmbed: ({ stage }) => keepPresentOnResize(stage.camera),
   ruleChanged({ stage }, { from, to, byUndo }) {

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { coordinate } from "../../view/numbers.js";
 
 /**
@@ -96,8 +97,10 @@ export function paintPresent(context, { camera, renderer }) {
     const middle = (Math.max(0, left) + Math.min(right, canvas.width)) / 2;
     context.font = `500 ${12 * ratio}px Inter, system-ui, sans-serif`;
     context.textAlign = "center";
-    const ends = rule?.grid ? ", and its ends are joined" : "";
-    context.fillText(`↑ This row is now${ends}`, middle, bottom + 18 * ratio);
+    const words = rule?.grid
+      ? tr("This row is now, and its ends are joined")
+      : tr("This row is now");
+    context.fillText(`↑ ${words}`, middle, bottom + 18 * ratio);
   }
   context.restore();
 }

@@ -1,4 +1,5 @@
 import { Problem } from "../../core/protocol.js";
+import { tr, trContext } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /**
@@ -27,45 +28,45 @@ const LONGEST_SIDE = 2_000_000_000;
  * @type {Record<string, Shape>}
  */
 const SHAPES = {
-  none: { label: "None: the infinite plane", about: "", fields: () => [], suffix: () => "" },
+  none: { label: tr("None: the infinite plane"), about: "", fields: () => [], suffix: () => "" },
   P: {
-    label: "Bounded plane",
-    about: "Beyond the edges all is empty.",
+    label: tr("Bounded plane"),
+    about: tr("Beyond the edges all is empty."),
     fields: () => ["width", "height"],
     suffix: ({ width, height }) => `:P${width},${height}`,
   },
   T: {
-    label: "Torus",
-    about: "What leaves by one edge comes back by the opposite one.",
+    label: tr("Torus"),
+    about: tr("What leaves by one edge comes back by the opposite one."),
     fields: () => ["width", "height", "pair", "shift"],
-    pair: "Shifted edges",
+    pair: tr("Shifted edges"),
     suffix: ({ width, height, level, shift }) =>
       level ? `:T${width}${shift},${height}` : `:T${width},${height}${shift}`,
   },
   tube: {
-    label: "Tube",
-    about: "Two edges are joined, and the other way it has no end.",
+    label: tr("Tube"),
+    about: tr("Two edges are joined, and the other way it has no end."),
     fields: (level) => [level ? "height" : "width", "pair"],
-    pair: "Joined edges",
+    pair: tr("Joined edges"),
     suffix: ({ width, height, level }) => (level ? `:T0,${height}` : `:T${width},0`),
   },
   K: {
-    label: "Klein bottle",
-    about: "Like a torus, but crossing one pair of edges mirrors a pattern.",
+    label: tr("Klein bottle"),
+    about: tr("Like a torus, but crossing one pair of edges mirrors a pattern."),
     fields: () => ["width", "height", "pair", "shift"],
-    pair: "Twisted edges",
+    pair: tr("Twisted edges"),
     suffix: ({ width, height, level, shift }) =>
       level ? `:K${width}*${shift},${height}` : `:K${width},${height}*${shift}`,
   },
   C: {
-    label: "Cross-surface",
-    about: "Opposite edges are joined, and crossing any mirrors a pattern.",
+    label: tr("Cross-surface"),
+    about: tr("Opposite edges are joined, and crossing any mirrors a pattern."),
     fields: () => ["width", "height"],
     suffix: ({ width, height }) => `:C${width},${height}`,
   },
   S: {
-    label: "Sphere",
-    about: "A square whose top is joined to its left, and its bottom to its right.",
+    label: tr("Sphere"),
+    about: tr("A square whose top is joined to its left, and its bottom to its right."),
     fields: () => ["width"],
     suffix: ({ width }) => `:S${width}`,
   },
@@ -77,20 +78,20 @@ const SHAPES = {
  */
 export function boundaryForm({ board, notices, rules, stage }) {
   const shape = select(Object.entries(SHAPES).map(([id, { label }]) => [id, label]));
-  shape.setAttribute("aria-label", "Boundary");
+  shape.setAttribute("aria-label", tr("Boundary"));
   const about = element("small");
   const [width, height] = [0, 1].map(() => element("input", { type: "number", min: "0" }));
   const shift = element("input", { type: "number" });
   const pair = select([
-    ["level", "Top, bottom"],
-    ["upright", "Left, right"],
+    ["level", tr("Top, bottom")],
+    ["upright", tr("Left, right")],
   ]);
   const pairName = element("span");
   const labels = {
-    width: labelled(element("span", {}, "Width"), width),
-    height: labelled(element("span", {}, "Height"), height),
+    width: labelled(element("span", {}, tr("Width")), width),
+    height: labelled(element("span", {}, tr("Height")), height),
     pair: labelled(pairName, pair),
-    shift: labelled(element("span", {}, "Shift"), shift),
+    shift: labelled(element("span", {}, trContext("of joined edges", "Shift")), shift),
   };
   const sizes = element("div", { class: "two-columns" }, ...Object.values(labels));
   const form = element("form", { class: "boundary" }, shape, about, sizes);
@@ -146,7 +147,7 @@ export function boundaryForm({ board, notices, rules, stage }) {
     }
     showFields();
     if (![width, height].every(({ value }) => /^\d+$/.test(value))) {
-      throw new Problem("A grid's width and height are whole numbers of cells.");
+      throw new Problem(tr("A grid's width and height are whole numbers of cells."));
     }
     const by = Math.trunc(Number(shift.value));
     const suffix = SHAPES[shape.value].suffix({

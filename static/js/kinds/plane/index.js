@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { BASE_KIND } from "../kind.js";
 import { boundaryForm } from "./boundary.js";
@@ -9,7 +10,7 @@ import { orderForm } from "./order.js";
 export const plane = {
   ...BASE_KIND,
   sections: (context) => [
-    { slot: "rule-space", build: () => [element("h3", {}, "Boundary"), boundaryForm(context)] },
+    { slot: "rule-space", build: () => [element("h3", {}, tr("Boundary")), boundaryForm(context)] },
     { slot: "rule-space", build: () => orderForm(context) },
   ],
 };

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
@@ -9,18 +10,18 @@ import { element } from "../../ui/dom.js";
 const ORDERS = {
   together: {
     suffix: "",
-    label: "All at once",
-    about: "Every cell sees the last generation, so the next needs a second buffer.",
+    label: tr("All at once"),
+    about: tr("Every cell sees the last generation, so the next needs a second buffer."),
   },
   sweep: {
     suffix: "@sweep",
-    label: "Row by row",
-    about: "In place from the top left: a cell sees the new states before it.",
+    label: tr("Row by row"),
+    about: tr("In place from the top left: a cell sees the new states before it."),
   },
   random: {
     suffix: "@random7",
-    label: "Random",
-    about: "In place, in a new order each generation, drawn from the seed.",
+    label: tr("Random"),
+    about: tr("In place, in a new order each generation, drawn from the seed."),
   },
 };
 
@@ -32,11 +33,11 @@ export function orderForm({ actions, board, notices, rules }) {
   const options = Object.values(ORDERS).map(({ suffix, label }) =>
     element("option", { value: suffix }, label),
   );
-  const select = element("select", { "aria-label": "Update order" }, ...options);
+  const select = element("select", { "aria-label": tr("Update order") }, ...options);
   const about = element("small");
   const compare = element("button", { type: "button", class: "button" });
   const form = element("form", { class: "boundary" }, select, about, compare);
-  const section = element("div", { class: "order" }, element("h3", {}, "Update order"), form);
+  const section = element("div", { class: "order" }, element("h3", {}, tr("Update order")), form);
 
   function show() {
     const { about: present, comparison } = board.store.state;
@@ -46,8 +47,10 @@ export function orderForm({ actions, board, notices, rules }) {
     select.disabled = !takes_order;
     about.textContent = takes_order
       ? ORDERS[order_name].about
-      : "Other orders need a finite grid of up to 512 × 512, and a built-in rule of the nearest neighbours without B0.";
-    compare.textContent = comparison ? "Stop comparing" : "Compare two boards";
+      : tr(
+          "Other orders need a finite grid of up to 512 × 512, and a built-in rule of the nearest neighbours without B0.",
+        );
+    compare.textContent = comparison ? tr("Stop comparing") : tr("Compare two boards");
   }
 
   select.addEventListener("change", async () => {

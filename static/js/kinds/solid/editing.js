@@ -2,6 +2,7 @@
 
 import { contains, encloses, intersection } from "../../core/box.js";
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { together } from "../../core/store.js";
 
 /**
@@ -45,6 +46,6 @@ function clipped(stroke, slice) {
     const cell = { x: BigInt(stroke.x) + BigInt(dx), y: BigInt(stroke.y) + BigInt(dy) };
     if (contains(slice, cell)) points.push(dx, dy);
   }
-  if (!points.length) throw new Problem("That is outside the grid. Draw inside the outline.");
+  if (!points.length) throw new Problem(tr("That is outside the grid. Draw inside the outline."));
   return { ...stroke, points };
 }

@@ -1,5 +1,6 @@
 import { contains } from "../../core/box.js";
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { Store, together } from "../../core/store.js";
 import { withCommon } from "../../ui/actions.js";
 import { element } from "../../ui/dom.js";
@@ -36,7 +37,7 @@ export const solid = {
   },
   // A turn within one slice of the honeycomb is no symmetry of the whole.
   allowsTurn: (_turn, rule) => gridOf(rule)?.sites === 1,
-  describeSoup: (side) => (side ? `${side} × ${side} × ${side}` : "Half the grid's side"),
+  describeSoup: (side) => (side ? `${side} × ${side} × ${side}` : tr("Half the grid's side")),
   soup(rule, side, cells) {
     return { kind: "solid-soup", side: side ?? Math.ceil((gridOf(rule)?.side ?? 0) / 2), ...cells };
   },
@@ -52,13 +53,13 @@ export const solid = {
       const { region } = context.editing.state;
       if (region) showSlice(context, depthOf(region) + slices);
     };
-    return withCommon({ group: "Three dimensions", repeats: true }, [
-      { id: "slice-down", label: "Slice below", keys: [",", "PageDown"], run: goUp(-1) },
-      { id: "slice-up", label: "Slice above", keys: [".", "PageUp"], run: goUp(1) },
+    return withCommon({ group: "solid", repeats: true }, [
+      { id: "slice-down", label: tr("Slice below"), keys: [",", "PageDown"], run: goUp(-1) },
+      { id: "slice-up", label: tr("Slice above"), keys: [".", "PageUp"], run: goUp(1) },
     ]);
   },
   sections: (context) => [
-    { slot: "rule-space", build: () => [element("h3", {}, "Boundary"), sideForm(context)] },
+    { slot: "rule-space", build: () => [element("h3", {}, tr("Boundary")), sideForm(context)] },
   ],
 };
 
@@ -70,8 +71,15 @@ export const solid = {
 function reportLoss({ notices, stage }, { to, lost, byUndo }) {
   if (!to.solid) stage.fit();
   if (byUndo || lost <= 0n) return;
-  const where = to.solid ? `the ${to.space}` : "the fullest slice";
+  const count = formatInteger(lost);
   notices.note(
-    `Cells outside ${where} were dropped: ${formatInteger(lost)}. Undo brings them back.`,
+    to.solid
+      ? tr("Cells outside the {space} were dropped: {count}. Undo brings them back.", {
+          space: to.space,
+          count,
+        })
+      : tr("Cells outside the fullest slice were dropped: {count}. Undo brings them back.", {
+          count,
+        }),
   );
 }

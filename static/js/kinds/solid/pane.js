@@ -1,4 +1,5 @@
 import { sizeOf } from "../../core/box.js";
+import { tr } from "../../core/sentences.js";
 import { Store, together } from "../../core/store.js";
 import { DRAW } from "../../editor/state.js";
 import { find, listen, part } from "../../ui/dom.js";
@@ -24,7 +25,9 @@ export function showWhole({ root, board, stage }, marked) {
   const drawing = import("./world.js").then(
     ({ drawFrames }) => drawFrames(pane, { board, stage }, marked),
     () => {
-      part(pane, "caption").textContent = "This view could not be fetched. Reload to try again.";
+      part(pane, "caption").textContent = tr(
+        "This view could not be fetched. Reload to try again.",
+      );
     },
   );
   return () => {

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
 import { gridOf } from "./grid.js";
 
@@ -12,8 +13,12 @@ export function sideForm({ board, notices, rules }) {
   const form = element(
     "form",
     { class: "solid-side" },
-    element("label", { class: "labelled" }, element("span", {}, "Side of the grid"), field),
-    element("small", {}, "From 3 to 100. What leaves by one face comes back by the opposite one."),
+    element("label", { class: "labelled" }, element("span", {}, tr("Side of the grid")), field),
+    element(
+      "small",
+      {},
+      tr("From 3 to 100. What leaves by one face comes back by the opposite one."),
+    ),
   );
 
   function show() {

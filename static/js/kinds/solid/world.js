@@ -1,4 +1,5 @@
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { together } from "../../core/store.js";
 import { part } from "../../ui/dom.js";
 import { viewIn } from "../../ui/orbit-pane.js";
@@ -35,8 +36,10 @@ export function drawFrames(pane, { board, stage }, marked) {
     const bits = grid && bitsOf(frame, grid);
     if (!bits || !frame) return;
     view?.show(() => {
-      const when = `Generation ${formatInteger(frame.generation)}`;
-      part(pane, "caption").textContent = `${when} on a ${about?.rule.space}. Drag to turn it.`;
+      part(pane, "caption").textContent = tr(
+        "Generation {generation} on a {space}. Drag to turn it.",
+        { generation: formatInteger(frame.generation), space: about?.rule.space ?? "" },
+      );
       return sceneOf(bits, grid, marked.state.mark, stage.renderer.theme);
     });
   }

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { BASE_KIND } from "../kind.js";
 import { DIGIT_FOOTER, mountInput, puzzleActions, startPicking } from "./input.js";
 import { fitPuzzle, PAINTED, paintPuzzle } from "./painter.js";
@@ -19,7 +20,7 @@ export const sudoku = {
   paint: paintPuzzle,
   painted: PAINTED,
   cursor: "pointer",
-  editMode: { footer: DIGIT_FOOTER, label: "Digits" },
+  editMode: { footer: DIGIT_FOOTER, label: tr("Digits") },
   startGesture: startPicking,
   constrainEdit: restart,
   actions: puzzleActions,

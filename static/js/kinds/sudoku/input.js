@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { Store, together } from "../../core/store.js";
 import { PRIORITY, withCommon } from "../../ui/actions.js";
 import { button, find, part } from "../../ui/dom.js";
@@ -21,23 +22,23 @@ const picked = new Store({ square: /** @type {number | null} */ (null) });
 /** @param {Parts<"board" | "stage" | "notices" | "actions">} parts */
 export function puzzleActions(parts) {
   parts.actions.dependOn(picked);
-  return withCommon({ group: "Sudoku", priority: PRIORITY.kind }, [
+  return withCommon({ group: "sudoku", priority: PRIORITY.kind }, [
     {
       id: "square-move",
-      label: "Pick a square",
+      label: tr("Pick a square"),
       keys: ARROWS,
       repeats: true,
       run: (key) => moveSquare(parts, key),
     },
     {
       id: "square-digit",
-      label: "Give it a digit",
+      label: tr("Give it a digit"),
       keys: DIGITS.map(String),
       run: (key) => give(parts, Number(key)),
     },
     {
       id: "square-clear",
-      label: "Clear the square",
+      label: tr("Clear the square"),
       keys: ["Delete", "Backspace", "0"],
       enabled: () => picked.state.square !== null,
       run: () => give(parts, 0),
@@ -131,6 +132,7 @@ function moveSquare({ stage }, key) {
 /** @param {Parts<"board" | "notices">} parts @param {number} digit 0 for none */
 function give({ board, notices }, digit) {
   const { square } = picked.state;
-  if (square === null) return notices.noteBriefly("Pick a square first, by a click or the arrows.");
+  if (square === null)
+    return notices.noteBriefly(tr("Pick a square first, by a click or the arrows."));
   return board.edit({ kind: "given", square, digit });
 }

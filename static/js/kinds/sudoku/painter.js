@@ -1,3 +1,4 @@
+import { trContext } from "../../core/sentences.js";
 import { FORCED, GIVEN, GUESSED, placeOf, RULED_OUT, squaresOf } from "./squares.js";
 
 /**
@@ -153,15 +154,16 @@ function paintLines(context, { x, y, side }, theme) {
  */
 function paintLegend(context, { x, y, side }, theme) {
   const size = Math.min(14 * devicePixelRatio, 0.3 * side);
-  const entries = Object.entries({
-    Given: inkOf(GIVEN, theme),
-    Forced: inkOf(FORCED, theme),
-    Guessed: inkOf(GUESSED, theme),
-    Conflict: { colour: theme.clash, style: "italic 400" },
-    Candidates: { colour: theme.label, style: "400" },
-  });
-  for (const [at, [word, { colour, style }]] of entries.entries()) {
-    if (!setType(context, size, colour, style)) return;
+  const entries = [
+    { word: trContext("Sudoku", "Given"), ...inkOf(GIVEN, theme) },
+    { word: trContext("Sudoku", "Forced"), ...inkOf(FORCED, theme) },
+    { word: trContext("Sudoku", "Guessed"), ...inkOf(GUESSED, theme) },
+    { word: trContext("Sudoku", "Conflict"), colour: theme.clash, style: "italic 400" },
+    { word: trContext("Sudoku", "Candidates"), colour: theme.label, style: "400" },
+  ];
+  for (const [at, { word, colour, style }] of entries.entries()) {
+    const hasNoItalics = /\p{Script=Han}/u.test(word);
+    if (!setType(context, size, colour, hasNoItalics ? style.replace("italic", "") : style)) return;
     context.fillText(word, x + (0.8 + 1.78 * at) * side, y + 9 * side + 1.6 * size);
   }
 }

@@ -1,5 +1,7 @@
 // What a Sudoku's cells stand for: each square is a block of 3 by 3, one for each digit.
 
+import { series, tr, trContext } from "../../core/sentences.js";
+
 /** @typedef {{digit: number, state: number, marks: number[], clashes: boolean}} Square */
 
 export const [RULED_OUT, GUESSED, FORCED, GIVEN] = [1, 2, 3, 4];
@@ -43,10 +45,18 @@ function arePeers(square, other) {
 export function describeSquare(squares, square) {
   const { row, column } = placeOf(square);
   const { digit, state, marks, clashes } = squares[square];
-  const facts = [
-    digit ? `${digit}, ${["guessed", "forced", "given"][state - GUESSED]}` : "empty",
-    clashes && "in conflict",
-    state < FORCED && marks.length && `candidates ${marks.join(" ")}`,
+  const kinds = [
+    tr("{digit}, guessed", { digit }),
+    tr("{digit}, forced", { digit }),
+    tr("{digit}, given", { digit }),
   ];
-  return `Row ${row + 1}, column ${column + 1}: ${facts.filter(Boolean).join(", ")}`;
+  const facts = [digit ? kinds[state - GUESSED] : trContext("Sudoku", "empty")];
+  if (clashes) facts.push(tr("in conflict"));
+  if (state < FORCED && marks.length)
+    facts.push(tr("candidates {digits}", { digits: marks.join(" ") }));
+  return tr("Row {row}, column {column}: {facts}", {
+    row: row + 1,
+    column: column + 1,
+    facts: series(facts),
+  });
 }

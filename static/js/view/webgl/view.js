@@ -1,4 +1,5 @@
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { Orbit, steer } from "./orbit.js";
 import { Painter } from "./painter.js";
 
@@ -27,7 +28,9 @@ export class SolidView {
   constructor(canvas) {
     const gl = canvas.getContext("webgl2", { alpha: false });
     if (!gl)
-      throw new Problem("The 3D view needs WebGL2, which this browser lacks or has turned off.");
+      throw new Problem(
+        tr("The 3D view needs WebGL2, which this browser lacks or has turned off."),
+      );
     this.#canvas = canvas;
     this.#painter = new Painter(gl);
     canvas.addEventListener("webglcontextlost", (event) => {
