@@ -23,6 +23,7 @@ from engine.jobs import Job
 from engine.kinds import kind_of
 from engine.pattern import Pattern
 from engine.rules import Rule
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.timeline import Timeline
 from engine.versions import Version
@@ -148,7 +149,7 @@ def piece_of(before: Pattern, edit: Placing) -> Pattern:
 def edits_near(before: Pattern, edit: Placing) -> Job[list[list[Placing]]]:
     """Return an edit in every position, pose and phase within reach, in rings around it."""
     if piece_of(before, edit).cells.population > MOST_CELLS_PLACED:
-        raise LimitError(f"A place is sought for at most {MOST_CELLS_PLACED:,} cells.")
+        raise LimitError(tr("A place is sought for at most {n:,} cells.", n=MOST_CELLS_PLACED))
     variants: list[Placing] = []
     if isinstance(edit, Stamp):
         variants += yield from _stamps_like(edit, before.rule)

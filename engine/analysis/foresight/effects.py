@@ -15,6 +15,7 @@ from engine.analysis.objects import Object, batches, objects_in
 from engine.analysis.words import name_of
 from engine.jobs import Job
 from engine.pattern import Pattern
+from engine.sentences import all_of, tr
 from engine.world import World
 
 _MOST_KINDS_NAMED = 3
@@ -95,11 +96,11 @@ def effect_of(runs: Runs, fate: Fate, stream: Stream | None) -> Job[Effect | Non
     if not look:
         return None
     if look.together == look.board:
-        return Effect("Vanishes without a trace", Interest.OTHER)
+        return Effect(tr("Vanishes without a trace"), Interest.OTHER)
     if look.together == look.board | look.added:
-        return Effect("Misses the stream" if stream else "Disturbs nothing", Interest.NONE)
+        return Effect(tr("Misses the stream") if stream else tr("Disturbs nothing"), Interest.NONE)
     if not look.together:
-        return Effect("Leaves nothing at all", Interest.TOOL)
+        return Effect(tr("Leaves nothing at all"), Interest.TOOL)
     if stream:
         return (yield from _effect_on_a_gun(runs, fate, stream))
     if not fate.objects:
@@ -121,28 +122,29 @@ def _look_at(runs: Runs) -> _Look | None:
 def _effect_on_a_gun(runs: Runs, fate: Fate, stream: Stream) -> Job[Effect | None]:
     if after := Stream.of(fate):
         if after.rates == stream.rates:
-            return Effect("The stream breaks through", Interest.OTHER)
+            return Effect(tr("The stream breaks through"), Interest.OTHER)
         if after.rates.items() < stream.rates.items() and (yield from _is_clean(runs, stream)):
-            return Effect("Eats one of the streams", Interest.TOOL)
+            return Effect(tr("Eats one of the streams"), Interest.TOOL)
         if after.rates.keys() == stream.rates.keys():
             is_thinner = sum(after.rates.values()) < sum(stream.rates.values())
-            return Effect("Thins the stream" if is_thinner else "Adds to the stream", Interest.TOOL)
+            words = tr("Thins the stream") if is_thinner else tr("Adds to the stream")
+            return Effect(words, Interest.TOOL)
         if _rates_by_ship(after) == _rates_by_ship(stream):
-            return Effect("Turns the stream", Interest.TOOL)
-        return Effect("Changes what is sent out", Interest.PRODUCTS)
+            return Effect(tr("Turns the stream"), Interest.TOOL)
+        return Effect(tr("Changes what is sent out"), Interest.PRODUCTS)
     if fate.kind == "puffer":
         return None
     periods = [fate.period or 1, *(found.orbit.period for found in fate.objects)]
     if all(period % stream.period for period in periods):
         # Without objects, a verdict that it settles does not tell what still runs.
         is_known = fate.objects or fate.kind != "settles"
-        return Effect("Destroys the gun", Interest.OTHER) if is_known else None
+        return Effect(tr("Destroys the gun"), Interest.OTHER) if is_known else None
     if not (yield from _is_clean(runs, stream)):
-        return Effect("Stops the stream, but not cleanly", Interest.PRODUCTS)
+        return Effect(tr("Stops the stream, but not cleanly"), Interest.PRODUCTS)
     # As where one glider leaves a boat, and the next takes it away.
     if any(period > stream.period and not period % stream.period for period in periods):
-        return Effect("Catches the stream in a longer cycle", Interest.ONE_PRODUCT)
-    return Effect("Eats the stream", Interest.TOOL)
+        return Effect(tr("Catches the stream in a longer cycle"), Interest.ONE_PRODUCT)
+    return Effect(tr("Eats the stream"), Interest.TOOL)
 
 
 def _rates_by_ship(stream: Stream) -> list[tuple[str, Fraction]]:
@@ -161,15 +163,18 @@ def _is_clean(runs: Runs, stream: Stream) -> Job[bool]:
 def _making(made: Sequence[Object]) -> Effect:
     names = _names_of(made)
     if not names:
-        return Effect("Makes a mess", Interest.OTHER)
-    return Effect(f"Makes {names}", Interest.ONE_PRODUCT if len(made) == 1 else Interest.PRODUCTS)
+        return Effect(tr("Makes a mess"), Interest.OTHER)
+    interest = Interest.ONE_PRODUCT if len(made) == 1 else Interest.PRODUCTS
+    return Effect(tr("Makes {objects}", objects=names), interest)
 
 
 def _removing(look: _Look, board: Pattern) -> Job[Effect | None]:
     lost = yield from look.outside((yield from objects_in(board)), look.together)
     if not (names := _names_of(lost)):
         return None
-    return Effect(f"Eats {names}" if look.is_clean else f"Removes {names}", Interest.TOOL)
+    if look.is_clean:
+        return Effect(tr("Eats {objects}", objects=names), Interest.TOOL)
+    return Effect(tr("Removes {objects}", objects=names), Interest.TOOL)
 
 
 def _names_of(objects: Sequence[Object]) -> str | None:
@@ -177,8 +182,7 @@ def _names_of(objects: Sequence[Object]) -> str | None:
     counts = Counter(name_of(found.orbit) for found in objects)
     if not counts or len(counts) > _MOST_KINDS_NAMED or len(objects) > _MOST_OBJECTS_NAMED:
         return None
-    *others, last = (_counted(name, counts[name]) for name in sorted(counts))
-    return f"{', '.join(others)} and {last}" if others else last
+    return all_of(_counted(name, counts[name]) for name in sorted(counts))
 
 
 def _counted(name: str, number: int) -> str:

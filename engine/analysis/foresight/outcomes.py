@@ -15,6 +15,7 @@ from engine.jobs import Job, holding, within_work
 from engine.memory import borrowed
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.world import World
 
@@ -40,7 +41,9 @@ class Outcome(NamedTuple):
         if self.fate.kind != "settles" or not orbits or any(o.dx or o.dy for o in orbits):
             return None
         period = math.lcm(*(orbit.period for orbit in orbits))
-        return f"Becomes an oscillator, period {period:,}" if period > 1 else "Becomes a still life"
+        if period == 1:
+            return tr("Becomes a still life")
+        return tr("Becomes an oscillator, period {period:,}", period=period)
 
 
 class Foresight:

@@ -1,5 +1,5 @@
 import { areaOf, contains } from "../../core/box.js";
-import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 import { watchFloating } from "../../editor/state.js";
 import { button, element, icon } from "../../ui/dom.js";
 import { isSameShape, positionOf } from "./questions.js";
@@ -28,7 +28,7 @@ export class Finder {
   #questions;
   #list = element("div", { class: "places-list", tabindex: "-1" });
   #status = element("p", { class: "muted", "data-testid": "places-status" });
-  #progress = element("progress", { "aria-label": "Progress of the search" });
+  #progress = element("progress", { "aria-label": tr("Progress of the search") });
   #panel;
   /** By their words. @type {Map<string, HTMLButtonElement>} */
   #rows = new Map();
@@ -51,11 +51,11 @@ export class Finder {
     const { board, editing, stage } = parts;
     this.#parts = parts;
     this.#questions = questions;
-    const closer = { class: "button quiet", "aria-label": "Close the list of places" };
+    const closer = { class: "button quiet", "aria-label": tr("Close the list of places") };
     this.#panel = element(
       "section",
-      { class: "places floating", "aria-label": "Places", hidden: "" },
-      element("h2", {}, "Find a place"),
+      { class: "places floating", "aria-label": tr("Places"), hidden: "" },
+      element("h2", {}, tr("Find a place")),
       button(closer, () => this.close(), icon("close")),
       this.#list,
       this.#status,
@@ -132,15 +132,16 @@ export class Finder {
   /** @param {FoundPlacesEvent | null} found */
   #describe(found) {
     const { playing, offline } = this.#parts.board.store.state;
-    if (this.#questions.isTooLarge) return "This pattern is too large to find a place for.";
-    if (offline) return "Finding a place needs the server.";
-    if (playing && !found) return "Waiting for the board to pause…";
-    if (!found || found.status === "looking") return "Trying positions, turns and phases nearby…";
-    if (found.status === "failed") return found.problem ?? "The search ran out of memory.";
-    const [tried, total] = [found.tried, found.total].map((count) => formatInteger(String(count)));
-    return found.tried < found.total
-      ? `Time ran out after the nearest ${tried} of ${total} ways.`
-      : `Tried ${total} ways. Move it to look elsewhere.`;
+    if (this.#questions.isTooLarge) return tr("This pattern is too large to find a place for.");
+    if (offline) return tr("Finding a place needs the server.");
+    if (playing && !found) return tr("Waiting for the board to pause…");
+    if (!found || found.status === "looking")
+      return tr("Trying positions, turns and phases nearby…");
+    if (found.status === "failed") return found.problem ?? tr("The search ran out of memory.");
+    const { tried, total } = found;
+    return tried < total
+      ? tr("Time ran out after the nearest {tried:,} of {total:,} ways.", { tried, total })
+      : tr("Tried {total:,} ways. Move it to look elsewhere.", { total });
   }
 
   /** @param {FoundPlace} place @returns {[string, HTMLButtonElement]} */
@@ -148,7 +149,7 @@ export class Finder {
     const words = wordsFor(place.prospect);
     const { title } = words;
     const isLater = place.generation !== this.#shown?.generation;
-    const detail = isLater ? "Steps the board once, to make room" : words.detail;
+    const detail = isLater ? tr("Steps the board once, to make room") : words.detail;
     const key = `${this.#shown?.id} ${title} ${detail}`;
     /** @type {HTMLButtonElement} */
     const row =

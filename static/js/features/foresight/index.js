@@ -1,4 +1,5 @@
 import { can } from "../../core/capabilities.js";
+import { tr } from "../../core/sentences.js";
 import { watchFloating } from "../../editor/state.js";
 import { PRIORITY, withCommon } from "../../ui/actions.js";
 import { lazily } from "../../ui/lazy.js";
@@ -8,7 +9,7 @@ import { lazily } from "../../ui/lazy.js";
  * @import { Contribution } from "../feature.js"
  */
 
-const FAILURE = "Foresight could not be fetched. Reload to try again; nothing is lost.";
+const FAILURE = tr("Foresight could not be fetched. Reload to try again; nothing is lost.");
 
 /**
  * Says what floating cells would do to the board. Its code is fetched when some first float.
@@ -44,14 +45,14 @@ export function foresightFeature(context) {
     actions: withCommon({ group: "selection-or-ghost", needs: "objects" }, [
       {
         id: "find-place",
-        label: "Find a place",
+        label: tr("Find a place"),
         keys: ["q"],
         enabled: canForesee,
         run: async () => (await load()).finder.open(),
       },
       {
         id: "pause-there",
-        label: "Pause where the preview holds",
+        label: tr("Pause where the preview holds"),
         keys: ["Shift+q"],
         enabled: () => canForesee() && board.store.state.playing,
         run: async () => (await load()).pauseThere(),
@@ -59,7 +60,7 @@ export function foresightFeature(context) {
       {
         id: "close-places",
         group: undefined,
-        label: "Close the list of places",
+        label: tr("Close the list of places"),
         keys: ["Escape"],
         priority: PRIORITY.list,
         enabled: () => mounted?.finder.isOpen ?? false,

@@ -1,3 +1,4 @@
+import { tr } from "../../core/sentences.js";
 import { button, element, icon } from "../../ui/dom.js";
 import { inCssPixels } from "../../view/stage.js";
 import { bandsOf } from "./bands.js";
@@ -19,14 +20,14 @@ export function mountForesight(context) {
   /** @param {string} action @param {string} picture @param {string} label @param {string} key */
   const buttonFor = (action, picture, label, key) =>
     button(
-      { class: "button quiet", "aria-label": label, title: `${label} (${key})` },
+      { class: "button quiet", "aria-label": label, title: tr("{label} ({key})", { label, key }) },
       () => actions.run(action),
       icon(picture),
       element("span", { class: "caption" }, label),
       element("kbd", { class: "desktop-only" }, key),
     );
-  const pauser = buttonFor("pause-there", "pause", "Pause there", "Shift+Q");
-  const opener = buttonFor("find-place", "inspect", "Find a place", "Q");
+  const pauser = buttonFor("pause-there", "pause", tr("Pause there"), "Shift+Q");
+  const opener = buttonFor("find-place", "inspect", tr("Find a place"), "Q");
   const bar = element("div", { class: "foresight-bar floating", hidden: "" }, pauser, opener);
   stage.canvas.after(bar);
 

@@ -1,4 +1,5 @@
 import { formatInteger } from "../../core/format.js";
+import { tr } from "../../core/sentences.js";
 
 /**
  * @import { Lane, Prospect } from "../../core/protocol.js"
@@ -18,28 +19,28 @@ export function wordsFor({ effect, becomes, headline }) {
  * @returns {{status: string, title: string, detail?: string, moment?: string}}
  */
 export function chipFor({ answer, isTooLarge, momentMatters }, { playing, offline }) {
-  if (isTooLarge) return { status: "failed", title: "Too large to look ahead" };
-  if (offline) return { status: "failed", title: "Looking ahead needs the server" };
-  if (!answer) return { status: "looking", title: "Looking ahead…" };
+  if (isTooLarge) return { status: "failed", title: tr("Too large to look ahead") };
+  if (offline) return { status: "failed", title: tr("Looking ahead needs the server") };
+  if (!answer) return { status: "looking", title: tr("Looking ahead…") };
   const { status, prospect, problem, searched } = answer;
-  if (status === "waiting") return { status, title: "Pause to look ahead on so large a board" };
+  if (status === "waiting") return { status, title: tr("Pause to look ahead on so large a board") };
   if (status === "failed")
-    return { status, title: problem ?? "It outgrew the memory for a preview" };
+    return { status, title: problem ?? tr("It outgrew the memory for a preview") };
   if (status === "looking") {
-    const soFar = `Nothing certain after ${formatInteger(String(searched ?? 0))} generations…`;
-    return { status, title: searched ? soFar : "Looking ahead…" };
+    const soFar = tr("Nothing certain after {n:,} generations…", { n: searched ?? 0 });
+    return { status, title: searched ? soFar : tr("Looking ahead…") };
   }
-  const words = prospect ? wordsFor(prospect) : { title: "Leaves the board empty" };
+  const words = prospect ? wordsFor(prospect) : { title: tr("Leaves the board empty") };
   if (!playing) return { status: "found", ...words };
   const generation = formatInteger(answer.generation);
   const moment = momentMatters
-    ? `The moment matters. This is for generation ${generation}.`
-    : `If put down at generation ${generation}.`;
+    ? tr("The moment matters. This is for generation {generation}.", { generation })
+    : tr("If put down at generation {generation}.", { generation });
   return { status: "found", ...words, moment };
 }
 
 /** @param {Lane} lane */
 export function describeLane({ name, period }) {
-  if (!period) return `${name} lane`;
-  return `${name} lane, one every ${formatInteger(String(period))} generations`;
+  if (!period) return tr("{name} lane", { name });
+  return tr("{name} lane, one every {period:,} generations", { name, period });
 }
