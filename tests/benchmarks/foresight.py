@@ -9,9 +9,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from threading import Event, Thread
 
+from tests.benchmarks.hosting import Worker
 from tests.benchmarks.table import Table
 from tests.support.client import BoardClient
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 from tests.webapp.test_foresight import (
     BLOCK,
     EATER,
@@ -38,11 +40,15 @@ def previews(repeats: int) -> Table:
     """Time each nudge from the question to its whole answer, and a search for a place."""
     rows = []
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        process = Worker(Path("/proc", str(server.process.pid)))
+        wait_until(lambda: _is_idle(process), "the server to compile")
         for name, text, generation, edits in CASES:
             with BoardClient(server.url) as board:
                 board.open(text, generation)
                 _nudge(board, edits[0])  # compiles
+                cpu_before = process.cpu_seconds()
                 all_ms = [_nudge(board, edit) for _ in range(repeats) for edit in edits]
+                cpu_ms = 1000 * (process.cpu_seconds() - cpu_before) / len(all_ms)
                 first, whole = _find_place(board, edits[len(edits) // 2])
             rows.append(
                 {
@@ -50,6 +56,7 @@ def previews(repeats: int) -> Table:
                     "Median (ms)": f"{median(all_ms):.0f}",
                     "90th percentile (ms)": f"{quantiles(all_ms, n=10)[-1]:.0f}",
                     "Within 100 ms": f"{sum(ms <= 100 for ms in all_ms) / len(all_ms):.0%}",
+                    "Mean server CPU (ms)": f"{cpu_ms:.0f}",
                     "First place (s)": f"{first:.1f}",
                     "All places (s)": f"{whole:.1f}",
                 }
@@ -76,6 +83,12 @@ def playback(repeats: int) -> Table:
         for name, each in rates.items()
     ]
     return Table("Playback beside foresight", rows)
+
+
+def _is_idle(process: Worker) -> bool:
+    before = process.cpu_seconds()
+    time.sleep(0.5)
+    return process.cpu_seconds() == before
 
 
 def _nudge(board: BoardClient, edit: dict) -> float:

@@ -117,3 +117,13 @@ def test_a_question_gets_no_answer_from_foresight_until_it_is_revealed(petri):
     petri.click("Reveal")
     expect(petri.part("foresight")).to_have_attribute("data-status", "found")
     expect(petri.part("lane")).to_have_text("Glider lane")
+
+
+def test_beside_a_second_board_the_bars_and_the_verdict_stay_in_reach(petri):
+    petri.open("bo$2bo$3o!", compare="rule:B36/S23")
+    petri.click_cell((-5, 5))
+    paste(petri, EATER)
+    expect(petri.part("foresight")).to_have_attribute("data-status", "found")
+    for control in (petri.button("Find a place"), petri.part("headline"), petri.button("Stamp")):
+        expect(control).to_be_in_viewport(ratio=1)
+        control.click(trial=True)  # fails if something covers it

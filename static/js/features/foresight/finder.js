@@ -146,10 +146,9 @@ export class Finder {
 
   /** @param {FoundPlace} place @returns {[string, HTMLButtonElement]} */
   #rowFor(place) {
-    const words = wordsFor(place.prospect);
-    const { title } = words;
+    const { title, details } = wordsFor(place.prospect);
     const isLater = place.generation !== this.#shown?.generation;
-    const detail = isLater ? tr("Steps the board once, to make room") : words.detail;
+    const detail = isLater ? tr("Steps the board once, to make room") : (details[0] ?? "");
     const key = `${this.#shown?.id} ${title} ${detail}`;
     /** @type {HTMLButtonElement} */
     const row =

@@ -9,7 +9,7 @@ import { tr } from "../../core/sentences.js";
 /** An outcome's plainest words, and then the others. @param {Prospect} prospect */
 export function wordsFor({ effect, becomes, headline }) {
   const [title = "", ...details] = [effect, becomes, headline].flatMap((words) => words ?? []);
-  return { title, detail: details.join(" · ") };
+  return { title, details };
 }
 
 /**
@@ -30,7 +30,10 @@ export function chipFor({ answer, isTooLarge, momentMatters }, { playing, offlin
     const soFar = tr("Nothing certain after {n:,} generations…", { n: searched ?? 0 });
     return { status, title: searched ? soFar : tr("Looking ahead…") };
   }
-  const words = prospect ? wordsFor(prospect) : { title: tr("Leaves the board empty") };
+  const { title, details } = prospect
+    ? wordsFor(prospect)
+    : { title: tr("Leaves the board empty"), details: [] };
+  const words = { title, detail: details.join(" · ") };
   if (!playing) return { status: "found", ...words };
   const generation = formatInteger(answer.generation);
   const moment = momentMatters
