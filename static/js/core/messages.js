@@ -13,6 +13,4 @@ export const MAX_FORESEEN_TEXT = 64000;
 export const MAX_SEED = 999999999;
 export const MAX_SIDE_WITH_CHANCE = 1024;
 export const HOST = 0;
-export const HANDLE_COLOURS = ["teal", "violet", "amber", "rose", "blue", "lime", "orange", "pink", "cyan", "red", "green"];
-export const HANDLE_CREATURES = ["glider", "toad", "beacon", "loaf", "blinker", "beehive", "pulsar", "boat", "acorn", "pond", "ship", "eater", "clock", "tub", "snake", "barge", "block", "mango", "canoe", "rabbit", "spider", "fox", "swan", "crab", "dart", "snail", "turtle", "moth", "puffer", "rake"];
 export const REPLACING_EDITS = ["load", "clear", "blank", "soup", "solid-soup"];
