@@ -15,7 +15,9 @@ import click
 from babel.messages.extract import extract_from_file
 
 from engine.credits import DESCRIPTION, NAME, RANDOM_SOUP
+from engine.library import golly
 from engine.library.catalogue import CREDIT, CREDIT_FOR_PARTS
+from engine.library.labels import LABEL, worded_labels
 from webapp.presets import GROUPS, PRESETS
 from webapp.presets.designs import EXAMPLES
 from webapp.presets.preset import HEADING
@@ -100,7 +102,10 @@ def _in_library(path: str) -> Iterator[Found]:
             yield Found(path, entry["name"], NAME)
         if "description" in entry:
             yield Found(path, entry["description"], DESCRIPTION)
-    yield from (Found(path, credit, DESCRIPTION) for credit in (CREDIT, CREDIT_FOR_PARTS))
+    for credit in (CREDIT, CREDIT_FOR_PARTS, golly.CREDIT):
+        yield Found(path, credit, DESCRIPTION)
+    if path.endswith("showpieces.json"):
+        yield from (Found(path, label.text, LABEL) for label in worded_labels())
 
 
 def _in_presets(path: str) -> Iterator[Found]:

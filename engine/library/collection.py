@@ -17,6 +17,7 @@ from engine.formats.text import to_clean_utf8
 from engine.rules import Rule, RuleFiles
 from engine.rules.rule_files import MAX_SOURCE_BYTES, titled
 from engine.rules.rule_files import SUFFIXES as RULE_SUFFIXES
+from engine.sentences import tr
 
 PREFIX = "file:"  # of the ids, which the rest of the library's never have
 MAX_FILES = 100_000  # of any kind, that are looked at
@@ -55,7 +56,7 @@ class File:
         except PatternError:
             raise
         except archives.DAMAGE:
-            raise PatternError("The file is gone, locked or damaged.") from None
+            raise PatternError(tr("The file is gone, locked or damaged.")) from None
 
 
 class Collection:
@@ -86,12 +87,13 @@ class Collection:
             raise PatternError(self._missing(file_id.removeprefix(self.prefix)[:200]))
         data = file.read(formats.MAX_FILE_BYTES)
         first, *others = formats.read(data, rule=rule, files=self._rule_files, at=at)
-        more = [f"The file holds {1 + len(others)} patterns, and this is the first."] * bool(others)
+        more = tr("The file holds {n} patterns, and this is the first.", n=1 + len(others))
+        warnings = (*first.warnings, more) if others else first.warnings
         pattern = replace(first.pattern, name=first.pattern.name or file.name)
-        return replace(first, pattern=pattern, warnings=(*first.warnings, *more))
+        return replace(first, pattern=pattern, warnings=warnings)
 
     def _missing(self, path: str) -> str:
-        return f"This Petri has no file {path!r} among its --patterns."
+        return tr("This Petri has no file {path!r} among its --patterns.", path=path)
 
     def _found_in(self, place: Path) -> Iterator[File]:
         return in_folder(place.resolve(), self.prefix) if place.is_dir() else _in_zip(place)
@@ -115,10 +117,10 @@ class Collection:
         try:
             found = list(islice(self._found_in(self.place), MAX_FILES))
         except archives.DAMAGE:
-            self.problem = f"{self.place.name} is gone, locked or damaged."
+            self.problem = tr("{name} is gone, locked or damaged.", name=self.place.name)
             return []
         if len(found) == MAX_FILES:
-            self.problem = f"Only the first {MAX_FILES:,} files were looked at."
+            self.problem = tr("Only the first {n:,} files were looked at.", n=MAX_FILES)
         return sorted(found, key=lambda file: file.path.casefold())
 
 

@@ -14,6 +14,7 @@ from platformdirs import site_data_dir
 from engine.formats import Reading
 from engine.library.collection import Collection, File, in_folder
 from engine.rules import Rule, RuleFiles
+from engine.sentences import tr
 
 PREFIX = "golly:"
 CREDIT = "From Golly's collection, by Andrew Trevorrow, Tomas Rokicki and Golly's contributors."
@@ -39,7 +40,7 @@ class GollyCollection(Collection):
         return replace(reading, pattern=pattern)
 
     def _missing(self, path: str) -> str:
-        return f"This Petri does not have Golly's file {path!r}."
+        return tr("This Petri does not have Golly's file {path!r}.", path=path)
 
     def _found_in(self, place: Path) -> Iterator[File]:
         for name in (_PATTERNS, _RULES):

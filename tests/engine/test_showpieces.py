@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine import library, scripts
+from engine import formats, library, scripts
 from engine.library_search import search
 from engine.pattern import Pattern
 from engine.rules import parse_rule
@@ -155,10 +155,19 @@ def test_the_gates_truth_tables(name, table):
             inputs[what] = value
             assert flows(x + 30, y + 5) == int(value), "an input is not as it is labelled"
             continue
-        output = flows(x - 21, y - 7) if name == "NOT" else flows(x - 39, y - 8)
+        output = flows(x - 29, y - 7) if name == "NOT" else flows(x - 47, y - 8)
         assert output == int(value)
         found["".join(inputs[each] for each in sorted(inputs))] = output
     assert found == table
+
+
+@pytest.mark.parametrize("name", ["NOT", "AND", "OR"])
+def test_erasing_the_eaters_turns_the_inputs_on(name):
+    [gate] = [gate for gate in gates.GATES if gate.name == name]
+    off, on = (gates.panel(gate, (value,) * len(gate.inputs))[0] for value in (False, True))
+    eaters = set().union(*(gates.stopper(number) for number in range(len(gate.inputs))))
+    assert eaters <= off
+    assert reference.run(off - eaters, 600) == on
 
 
 def wireworld_step(cells):
@@ -254,3 +263,22 @@ def test_langtons_ant_walks_as_defined_and_builds_its_highway():
     [claim] = [label for label in labels if "104" in label.text]
     laps = zip(places[claim.times[0] :], places[claim.times[0] + 104 :], strict=False)
     assert {(abs(x - to_x), abs(y - to_y)) for (x, y), (to_x, to_y) in laps} == {(2, 2)}
+
+
+@pytest.mark.parametrize(
+    ("name", "generations", "algorithm"),
+    [
+        ("glider-train-breeder", 10**12, "HashLife"),
+        ("wireworld-clock-and-adder", 43_200, "RuleLoader"),
+    ],
+)
+def test_long_runs_agree_with_golly(golly, tmp_path, name, generations, algorithm):
+    pattern, _ = opened(name)
+    path = tmp_path / "piece.rle"
+    path.write_text(formats.write(pattern, ".rle"))
+    # Golly's HashLife is quick only when a step is a power of two.
+    steps = [generations & 1 << bit for bit in range(generations.bit_length())]
+    outline, cells = golly.outline(path, steps, algorithm), after(pattern, generations).cells
+    assert (outline.population, outline.bounds) == (cells.population, tuple(cells.bounds))
+    if cells.population < 10**4:
+        assert golly.cells(path, outline, algorithm) == states_of(cells)

@@ -41,7 +41,7 @@ def rule_file() -> str:
 
 def piece() -> Piece:
     wait = "Right on a blank cell, left on a mark.\nWait for generation 10,000."
-    highway = "A highway, for ever:\n2 cells on every 104 generations."
+    highway = "A highway, for ever:\n2 cells further every 104 generations."
     return Piece(
         "langtons-ant",
         "Langton's ant",

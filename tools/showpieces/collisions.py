@@ -67,7 +67,7 @@ def piece() -> Piece:
             for cells in row:
                 board, future, x = _placed(board, future, cells, x + plot // 2, y)
                 x += plot // 2
-            labels.append(Label((first + x) / 2, y + 15 + 3 * text.count("\n"), text, 5.5, BRIGHT))
+            labels.append(Label((first + x) / 2, y + 15 + 3 * text.count("\n"), text, 6, BRIGHT))
             x += 3 * _MARGIN
     total = sum(map(len, groups.values()))
     return Piece(
@@ -77,6 +77,7 @@ def piece() -> Piece:
         board,
         labels,
         speed=10,
+        zoom=2,  # any less, and its labels cannot be read
         pictured_area=Box(0, -14, 79, 45),
         aliases=("two-glider syntheses", "two-glider synthesis", "2-glider collisions"),
     )

@@ -16,6 +16,7 @@ from tools.showpieces.piece import BRIGHT, Label, Piece
 _PERIOD = 30
 _SPACING = 44  # between guns. It is even, so every crossing is timed like the first
 _WARM_UP = 30 * _PERIOD
+_LETTERS = 9  # their height in cells, which a phone shows at about a pixel each
 _MUZZLE = (27, 13)  # a cell on the lane of a gun at (0, 0), just clear of it
 
 
@@ -88,15 +89,20 @@ def _crossing() -> Cell:
     raise AssertionError("No two streams vanish.")
 
 
-def _panel(gate: Gate, values: tuple[bool, ...]) -> tuple[Cells, list[Label]]:
+def stopper(number: int) -> Cells:
+    """Return the eater that turns an input off. They are numbered from the right."""
+    return moved(_eater(), -_SPACING * number, 0)
+
+
+def panel(gate: Gate, values: tuple[bool, ...]) -> tuple[Cells, list[Label]]:
     """Return a gate whose inputs of 0 are stopped by an eater."""
     # The guns that fire right, from the right: the inputs from the last, and then the OR's own.
     columns = [-_SPACING * at for at in range(len(values) + (gate.name == "OR"))]
     cells = _facing(_gun(), _crossing()).union(*(moved(_gun(), x, 0) for x in columns))
     labels = []
-    for x, name, value in zip(columns, reversed(gate.inputs), reversed(values), strict=False):
-        cells |= frozenset() if value else moved(_eater(), x, 0)
-        labels.append(Label(x + 6, 17, f"{name} = {value:d}", 6))
+    for number, (name, value) in enumerate(zip(gate.inputs[::-1], values[::-1], strict=True)):
+        cells |= frozenset() if value else stopper(number)
+        labels.append(Label(columns[number] + 6, 17, f"{name} = {value:d}", _LETTERS))
 
     def beyond_crossing(x: int) -> int:
         """How far along the lanes an eater must be, to be clear of the crossing with a gun's."""
@@ -111,9 +117,10 @@ def _panel(gate: Gate, values: tuple[bool, ...]) -> tuple[Cells, list[Label]]:
     cells |= _facing(moved(_eater(), distance, distance), _crossing())
 
     reach = _MUZZLE[0] + last + 16
-    x = _crossing()[0] - reach + 30 if is_output_leftwards else columns[-1] + reach + 32
+    x = _crossing()[0] - reach + 38 if is_output_leftwards else columns[-1] + reach + 40
     result = f"{gate.formula} = {gate.logic(*values):d}"
-    return run(cells, _WARM_UP), [*labels, Label(x, _MUZZLE[1] + last + 15, result, 6, BRIGHT)]
+    labels.append(Label(x, _MUZZLE[1] + last + 15, result, _LETTERS, BRIGHT))
+    return run(cells, _WARM_UP), labels
 
 
 def _piece(gate: Gate) -> Piece:
@@ -121,7 +128,7 @@ def _piece(gate: Gate) -> Piece:
     labels: list[Label] = []
     panels: list[Box] = []
     for at, values in enumerate(product((False, True), repeat=len(gate.inputs))):
-        cells, own = _panel(gate, values)
+        cells, own = panel(gate, values)
         box = tree(cells).bounds
         assert box
         dx, dy = at % 2 * (box.width + 24), at // 2 * (box.height + 10)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from engine import formats, scripts
+from engine.library.labels import shown_label
 from engine.scripts.commands import Comments, decimal
 from webapp.protocol.fields import MAX_SPEED, MIN_SPEED, Big
 
@@ -79,7 +80,7 @@ class BoardLabel(Struct):
         first, last, fade = map(str, label.times or (0, 0, 0))
         return cls(
             command=text[slice(*label.span)],
-            text=label.text,
+            text=shown_label(label),
             x=decimal(label.x),
             y=decimal(label.y),
             zoom=label.zoom,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote, urlencode
 
-from engine import formats
+from engine import formats, scripts
 from engine.errors import PetriError
 from engine.formats import Reading, rle
 from engine.jobs import Job, finish
@@ -135,6 +135,8 @@ def open_link(
         given = store.get(given["s"]) | given
     given = with_exercise(given)
     reading = _start(given, files, collections)
+    if reading and reading.format == "library":
+        given = _with_own_view(given, reading.pattern)
     if challenge := challenge_in(given):
         reading = reading or Reading(Pattern(), "link", ())
         start, challenge = posed_on(reading.pattern, challenge)
@@ -163,6 +165,14 @@ def open_link(
         h=_positive(given, "h"),
         challenge=challenge,
     )
+
+
+def _with_own_view(given: dict[str, str], pattern: Pattern) -> dict[str, str]:
+    """Add the speed and zoom that a showpiece's script asks for, unless the link has its own."""
+    playback = scripts.playback_in(pattern.comments)
+    is_aimed = given.keys() & {"w", "h", "gen", "goal"}
+    own = {"speed": playback.speed, "zoom": None if is_aimed else playback.zoom}
+    return {name: f"{value:g}" for name, value in own.items() if value} | given
 
 
 def _comparison(given: Mapping[str, str]) -> Comparison | None:
