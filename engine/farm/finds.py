@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from engine import library
 from engine.analysis.apgcodes import cells_of_apgcode
 from engine.analysis.words import speed_of
+from engine.credits import sized_name
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import LIFE, Rule
@@ -50,13 +51,12 @@ def find_of(apgcode: str, rule: Rule) -> Find:
     cells, period = cells_of_apgcode(apgcode, rule), int(periodic[2])
     size = cells.population
     if periodic[1] == "s":
-        stand_in = tr("{size:,}-cell still life", size=size)
-        return Find("still", name, stand_in, tr("still life"), cells)
+        return Find("still", name, sized_name(size, "still life"), tr("still life"), cells)
     if periodic[1] == "p":
         sort = tr("oscillator, period {period:,}", period=period)
-        return Find("oscillator", name, tr("{size:,}-cell oscillator", size=size), sort, cells)
+        return Find("oscillator", name, sized_name(size, "oscillator"), sort, cells)
     sort = tr("spaceship, {speed}", speed=_speed(Pattern(cells, rule), period))
-    return Find("spaceship", name, tr("{size:,}-cell spaceship", size=size), sort, cells)
+    return Find("spaceship", name, sized_name(size, "spaceship"), sort, cells)
 
 
 def _speed(ship: Pattern, period: int) -> str:

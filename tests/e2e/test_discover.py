@@ -29,7 +29,7 @@ def watch_requests(petri):
     asked = []
 
     def note(request):
-        if request.url.endswith("/api/discover"):
+        if urlsplit(request.url).path == "/api/discover":
             asked.append(request.post_data_json["first"])
 
     petri.page.on("request", note)

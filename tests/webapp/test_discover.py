@@ -23,12 +23,13 @@ def client(tmp_path_factory):
     app.extensions["petri"].searches._end_process()
 
 
-def ask(client, address="127.0.0.1", **fields):
+def ask(client, address="127.0.0.1", lang="en", **fields):
     body = {"rule": "B3/S23", "source": None, "symmetry": "C1", "root": "k_", "first": 0}
     body |= {"known": []} | fields
 
     def once():
-        answer = client.post("/api/discover", json=body, environ_base={"REMOTE_ADDR": address}).json
+        sender = {"REMOTE_ADDR": address}
+        answer = client.post(f"/api/discover?lang={lang}", json=body, environ_base=sender).json
         return answer if answer["soups"] or answer["problem"] else None
 
     return wait_until(once, "a search")
@@ -74,6 +75,19 @@ def test_a_rule_of_the_users_own_comes_with_its_file(client):
 )
 def test_why_there_can_be_no_search(client, fields, cause):
     assert cause in ask(client, **fields)["problem"]
+
+
+def test_finds_refusals_and_soups_are_in_the_readers_language(client):
+    described = {it["apgcode"]: it["about"] for it in ask(client, lang="zh")["finds"]}
+    block = described["xs4_33"]
+    assert (block["name"], block["sort"]) == ("方块", "静物")
+    assert "#N Block" in block["text"]
+    assert "爆炸" in ask(client, lang="zh", rule="B2/S")["problem"]
+    for query, name in [
+        ("soup=k_1", "随机汤 k_1（C1）"),
+        ("rle=%23N 3-cell oscillator%0A3o!", "3 细胞振荡器"),
+    ]:
+        assert client.get(f"/api/link?{query}&lang=zh").json["pattern"]["name"] == name
 
 
 def test_an_address_has_a_budget(client):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from engine.credits import soup_name
 from engine.errors import PetriError
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule
@@ -18,7 +19,7 @@ def soup_in(given: Mapping[str, str], rule: Rule | None, at: tuple[int, int] | N
     seed = given["soup"]
     # A query reads "+" as a space.
     symmetry = given.get("symmetry", "C1").strip().replace(" ", "+")
-    name = f"Soup {' '.join(seed.split())} ({symmetry})"
+    name = f"{soup_name(' '.join(seed.split()), symmetry)}"  # stored as plain English
     soup = replace(soup_of(seed, rule or LIFE, symmetry), name=name)
     return replace(soup, cells=soup.cells.moved_to(*at)).confined() if at else soup
 

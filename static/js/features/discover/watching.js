@@ -22,7 +22,8 @@ export class Watching {
   /** The key of the row whose find or soup is on the board. */
   store = new Store({ key: /** @type {string | null} */ (null) });
   #parts;
-  #isOpening = false;
+  /** How many finds are on their way to the board. */
+  #opening = 0;
   #withdrawNote = () => {};
 
   /** @param {DiscoverParts} parts */
@@ -30,7 +31,7 @@ export class Watching {
     this.#parts = parts;
     parts.board.replaced.listen(() => {
       this.#withdrawNote();
-      if (!this.#isOpening) this.store.set({ key: null });
+      if (!this.#opening) this.store.set({ key: null });
     });
   }
 
@@ -87,11 +88,11 @@ export class Watching {
 
   /** @param {Row} row @param {() => Promise<void>} open */
   async #show({ key }, open) {
-    this.#isOpening = true;
+    this.#opening += 1;
     this.store.set({ key });
     const worked = await this.#parts.notices.attempt(open);
-    this.#isOpening = false;
-    if (!worked) this.store.set({ key: null });
+    this.#opening -= 1;
+    if (!worked && !this.#opening) this.store.set({ key: null });
   }
 
   /** @param {string} message @param {(() => unknown) | null} copyLink */
