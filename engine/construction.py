@@ -9,6 +9,7 @@ from engine.jobs import Job, holding
 from engine.memory import Loan, borrowed
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.view import Box
 from engine.world import World
@@ -84,8 +85,11 @@ def previous_phase(pattern: Pattern) -> Job[Pattern]:
                 return replace(last, cells=last.cells.moved(-dx, -dy))
         last = now
     raise PatternError(
-        f"This pattern does not repeat within {MAX_PERIOD:,} generations, "
-        "so it has no previous phase."
+        tr(
+            "This pattern does not repeat within {most:,} generations, so it has no previous "
+            "phase.",
+            most=MAX_PERIOD,
+        )
     )
 
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from engine.errors import LimitError, PatternError, PetriError
+from engine.sentences import tr
 
 MAX_GENERATION = 2**1000
 
@@ -21,8 +22,11 @@ def parse_generations(text: str) -> int:
     count = _evaluate(typed) if len(typed) <= _MAX_LENGTH else None
     if count is None:
         raise PetriError(
-            f"{typed[:40]!r} is not a number of generations. "
-            "Write a whole number such as 1000, 1e9, 2**30 or 2^30."
+            tr(
+                "{text!r} is not a number of generations. Write a whole number such as 1000, 1e9, "
+                "2**30 or 2^30.",
+                text=typed[:40],
+            )
         )
     return check_generation(count)
 
@@ -30,7 +34,7 @@ def parse_generations(text: str) -> int:
 def check_generation(generation: int) -> int:
     """Return a generation if a world can reach it."""
     if generation > MAX_GENERATION:
-        raise LimitError("Petri counts generations up to 2^1000, and this goes past that.")
+        raise LimitError(tr("Petri counts generations up to 2^1000, and this goes past that."))
     return generation
 
 

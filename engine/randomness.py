@@ -8,6 +8,7 @@ from engine.errors import PatternError
 from engine.memory import borrowed
 from engine.native import Array
 from engine.quadtree import Quadtree
+from engine.sentences import tr
 from engine.splitmix import scatter, scatter_numbered
 from engine.view import Box
 
@@ -69,7 +70,9 @@ def symmetric_soup(box: Box, density: float, seed: int, states: int, symmetry: s
     A cell has the state that `soup` would give to the first of its images in reading order.
     """
     if symmetry not in _SYMMETRIES:
-        raise PatternError(f"A random soup cannot have the symmetry {symmetry[:40]!r}.")
+        raise PatternError(
+            tr("A random soup cannot have the symmetry {symmetry!r}.", symmetry=symmetry[:40])
+        )
     box = _trimmed(box, _SYMMETRIES[symmetry])
 
     def part_of(rows: slice, columns: slice) -> Array:

@@ -26,6 +26,8 @@ class Sentence(str):
 
     def translated(self, catalogue: NullTranslations) -> str:
         """Return it in a catalogue's language, as plain text."""
+        if type(catalogue) is NullTranslations:
+            return english(self)
         values = {
             name: value.translated(catalogue) if isinstance(value, Sentence) else value
             for name, value in self.values.items()
@@ -54,6 +56,26 @@ def from_data(text: str, context: str | None = None) -> Sentence:
     tools/find_sentences.py names the files that it takes such text from.
     """
     return _sentence(text.replace("{", "{{").replace("}", "}}"), {}, context=context)
+
+
+def in_english(wording: str, text: str) -> Sentence:
+    """Return text with another wording in English alone, such as a name in lower case."""
+    return _sentence("{text}", {"text": text}, wording=wording)
+
+
+def capitalised(text: str) -> Sentence:
+    """Return text to begin a sentence with."""
+    return in_english(text[:1].upper() + text[1:], text)
+
+
+def with_article(name: str) -> Sentence:
+    """Return a name after "a" or "an", in English alone."""
+    return in_english(f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}", name)
+
+
+def english(text: str) -> str:
+    """Return text as a plain `str`, which is never translated and which any encoder takes."""
+    return str.__str__(text)
 
 
 def paragraph(*sentences: str) -> str:
@@ -97,13 +119,14 @@ def _sentence(
     values: dict[str, object],
     context: str | None = None,
     plural: tuple[str, int] | None = None,
+    wording: str = "",
 ) -> Sentence:
     # An error's own message may be a sentence, and its traceback must not be kept.
     values = {
         name: str(value) if isinstance(value, Exception) else value
         for name, value in values.items()
     }
-    sentence = Sentence(_look_up(_ENGLISH, source, context, plural).format_map(values))
+    sentence = Sentence(wording or _look_up(_ENGLISH, source, context, plural).format_map(values))
     sentence.source, sentence.values = source, values
     sentence.context, sentence.plural = context, plural
     return sentence

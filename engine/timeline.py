@@ -20,6 +20,7 @@ from engine.numbers import check_generation
 from engine.pattern import Pattern
 from engine.plot import Tail
 from engine.replay import RecordingReplay, Replay
+from engine.sentences import tr
 from engine.steppers import Resources
 from engine.versions import Edit, Version
 
@@ -56,7 +57,7 @@ class Timeline:
     def running(self) -> Version:
         """The version that the world is in."""
         if not self._replay.running:
-            raise PetriError("The board has no pattern yet.")
+            raise PetriError(tr("The board has no pattern yet."))
         return self._replay.running
 
     @property
@@ -141,7 +142,7 @@ class Timeline:
             if self._versions:
                 running = self.latest.at(generation).base_for(edit, generation)
             if not edit.starts_afresh and (not running or running.begins > generation):
-                raise PetriError("The board has an edit from before its pattern began.")
+                raise PetriError(tr("The board has an edit from before its pattern began."))
             with memory.borrowed(_bytes_for(edit)):
                 after = edit.outline(running.blank if running else Pattern())
             self._add(Version(edit, generation, running, after))
@@ -149,7 +150,7 @@ class Timeline:
                 self._checkpoints.add(self.latest, after.confined(), seconds=1.0)
             yield Midway()
         if undone >= len(self._versions):
-            raise PetriError("The board has no pattern.")
+            raise PetriError(tr("The board has no pattern."))
         for _ in range(undone):
             self._take_back()
 
@@ -197,7 +198,7 @@ class Timeline:
     def undo(self) -> Job[None]:
         """Go back to just before the last edit."""
         if len(self._versions) < 2:
-            raise PetriError("There is nothing to undo.")
+            raise PetriError(tr("There is nothing to undo."))
         made_at = self.latest.made_at
         self._take_back()
         yield from self._travel(made_at, on_error=self._bring_back)
@@ -205,7 +206,7 @@ class Timeline:
     def redo(self) -> Job[None]:
         """Go to just after the edit that was undone last."""
         if not self._undone:
-            raise PetriError("There is nothing to redo.")
+            raise PetriError(tr("There is nothing to redo."))
         self._bring_back()
         yield from self._travel(self.latest.begins, on_error=self._take_back)
 

@@ -12,6 +12,7 @@ from engine.quadtree import Quadtree, Turn
 from engine.quadtree.runs import Runs
 from engine.rules import Rule
 from engine.rules.lattices import SQUARE, Lattice
+from engine.sentences import tr
 from engine.view import Box
 
 MAX_CELLS = 4_000_000
@@ -61,16 +62,20 @@ def reposed(cells: Quadtree, lattice: Lattice, box: Box, before: Pose, after: Po
     The box turns about the lattice's pivot, moved to the last site 0 up to its middle cell.
     """
     if lattice.turns == 1:
-        raise PatternError(f"Cells cannot be turned within a slice of the {lattice.name}.")
+        raise PatternError(
+            tr("Cells cannot be turned within a slice of the {lattice}.", lattice=lattice.words)
+        )
     if max(box.width, box.height) > MAX_SIDE:
-        raise LimitError("On this lattice, what is turned can be at most 2^32 cells across.")
+        raise LimitError(tr("On this lattice, what is turned can be at most 2^32 cells across."))
     x, y = (box.left + box.right) // 2, (box.top + box.bottom) // 2
     x -= lattice.site_of(x, y)
     box, first = box.moved(-x, -y), _matrix(lattice, before)
     with Loan() as loan:
         near = loan.keep(cells.moved(-x, -y).cropped(_hull(lattice, box, first)))
         if near.population > MAX_CELLS:
-            raise LimitError(f"On this lattice, at most {MAX_CELLS:,} cells can be turned at once.")
+            raise LimitError(
+                tr("On this lattice, at most {most:,} cells can be turned at once.", most=MAX_CELLS)
+            )
         loan.add(_BYTES_A_CELL * near.population)
         xs, ys, states = _listed(near)
         upright_xs, upright_ys = lattice.mapped(first.T, xs, ys)

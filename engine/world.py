@@ -13,6 +13,7 @@ from engine.native import Array
 from engine.numbers import MAX_GENERATION, check_generation, whole_count
 from engine.pattern import Pattern
 from engine.rules import Rule
+from engine.sentences import tr
 from engine.steppers import Resources, Stepper, algorithm_for
 from engine.view import Box, View
 
@@ -85,7 +86,13 @@ class World:
         try:
             gained = stepper.advance(most)
         except LimitError as error:
-            raise LimitError(f"{error} It stopped at generation {self._generation:,}.") from None
+            raise LimitError(
+                tr(
+                    "{error} It stopped at generation {generation:,}.",
+                    error=error,
+                    generation=self._generation,
+                )
+            ) from None
         if gained:
             self._generation += gained
             self._is_ahead = True

@@ -6,11 +6,11 @@ from engine.explain.decision import Decision, Explanation
 from engine.explain.designs import decide_by_design
 from engine.explain.placed import decide_at
 from engine.explain.surroundings import states_around
-from engine.numbers import counted
 from engine.pattern import Pattern, Viewable
 from engine.quadtree import Quadtree
 from engine.rules.designs.rules import Designed
 from engine.rules.models.order import Ordered
+from engine.sentences import tr, tr_plural
 from engine.view import Box, View
 
 __all__ = ["Decision", "Explanation", "explain_cell"]
@@ -21,7 +21,7 @@ def explain_cell(world: Viewable, x: int, y: int, *, one_row: bool = False) -> E
     rule, cell = world.rule, Box.at(x, y, 1, 1)
     if rule.grid and not rule.grid.box.overlap(cell):
         nobody = np.zeros((3, 3), np.bool_)
-        outside = Decision(0, nobody, 0, "Outside the grid", "stays empty", rule.space)
+        outside = Decision(0, nobody, 0, tr("Outside the grid"), tr("stays empty"), rule.space)
         return Explanation(np.zeros((3, 3), np.uint8), outside)
     if isinstance(rule, Ordered):
         return _in_order(world, rule, x, y, one_row)
@@ -35,8 +35,11 @@ def explain_cell(world: Viewable, x: int, y: int, *, one_row: bool = False) -> E
         around = around._replace(top=y, bottom=y)
         states[: rule.reach] = states[rule.reach + 1 :] = 0
     if rule.grid and rule.grid.box.overlap(around) != around:
-        beyond = "empty" if rule.grid.kind == "P" else "those of the edge that it is joined to"
-        decision = decision.with_note(f"The cells beyond the edge are {beyond}.")
+        if rule.grid.kind == "P":
+            note = tr("The cells beyond the edge are empty.")
+        else:
+            note = tr("The cells beyond the edge are those of the edge that it is joined to.")
+        decision = decision.with_note(note)
     return Explanation(states, decision)
 
 
@@ -49,5 +52,9 @@ def _in_order(world: Viewable, rule: Ordered, x: int, y: int, one_row: bool) -> 
     midway = Pattern(Quadtree.from_array(seen, box.left, box.top), rule.base, world.generation)
     states, decision = explain_cell(midway, x, y, one_row=one_row)
     changed = int((states != states_around(world, Box.at(x, y, 1, 1)))[decision.neighbours].sum())
-    note = f"This is at its turn, when {counted(changed, 'neighbour')} will have changed."
+    note = tr_plural(
+        "This is at its turn, when {n:,} neighbour will have changed.",
+        "This is at its turn, when {n:,} neighbours will have changed.",
+        changed,
+    )
     return Explanation(states, decision.with_note(note))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.native import Array
+from engine.sentences import paragraph
 
 
 class Decision(NamedTuple):
@@ -18,7 +19,7 @@ class Decision(NamedTuple):
 
     def with_note(self, sentence: str) -> "Decision":
         """Return the decision with one more sentence in its note."""
-        return self._replace(note=f"{self.note} {sentence}".strip())
+        return self._replace(note=paragraph(self.note, sentence))
 
 
 class Explanation(NamedTuple):

@@ -9,9 +9,16 @@ from functools import cache, lru_cache, singledispatch
 import numpy as np
 
 from engine.explain.decision import Decision
-from engine.explain.words import faded, life_of, middle_of, outcome_of, shown_inverted
+from engine.explain.words import (
+    count_clause,
+    faded,
+    life_of,
+    middle_of,
+    outcome_of,
+    shown_inverted,
+    with_neighbours,
+)
 from engine.native import Array
-from engine.numbers import counted
 from engine.rules import Rule
 from engine.rules.elementary import Elementary
 from engine.rules.extensions import Extension
@@ -28,6 +35,7 @@ from engine.rules.trees import MOORE_ORDER, Tree
 from engine.rules.two_state import TwoState
 from engine.rules.von_neumann import SIDES, JvN29
 from engine.rules.wireworld import WireWorld
+from engine.sentences import capitalised, series, tr, tr_context, tr_plural
 
 _BIT_AT = np.arange(8, -1, -1).reshape(3, 3)
 
@@ -51,21 +59,46 @@ def decide(rule: Rule, states: Array, generation: int) -> Decision:
 def _elements(rule: Elements, states: Array, generation: int) -> Decision:
     own, neighbours = int(states[1, 1]), np.arange(9).reshape(3, 3) != 4
     if not own:
-        return Decision(0, neighbours, 0, "Empty", "stays empty", "empty cells never change")
+        return Decision(
+            0,
+            neighbours,
+            0,
+            tr_context("situation", "Empty"),
+            tr("stays empty"),
+            tr("empty cells never change"),
+        )
     conqueror, child = (own - 3) % 5 + 1, own % 5 + 1
     name, conqueror_name, child_name = (rule.state_names[n - 1] for n in (own, conqueror, child))
     conquerors, children = (int((states == state).sum()) for state in (conqueror, child))
     if conquerors >= rule.to_overcome:
-        after, outcome = conqueror, f"becomes {conqueror_name}"
-        clause = f"at least {rule.to_overcome} {conqueror_name}"
+        after, outcome = conqueror, tr("becomes {state}", state=conqueror_name)
+        clause = tr("at least {count} {element}", count=rule.to_overcome, element=conqueror_name)
     elif children >= rule.to_generate:
-        after, outcome = child, f"becomes {child_name}"
-        clause = f"at least {rule.to_generate} {child_name}"
+        after, outcome = child, tr("becomes {state}", state=child_name)
+        clause = tr("at least {count} {element}", count=rule.to_generate, element=child_name)
     else:
-        after, outcome = own, f"stays {name}"
-        clause = f"it takes {rule.to_overcome} {conqueror_name} or {rule.to_generate} {child_name}"
-    situation = f"{name.title()}, beside {conquerors} {conqueror_name} and {children} {child_name}"
-    note = f"{conqueror_name.title()} overcomes {name}, and {name} generates {child_name}."
+        after, outcome = own, tr("stays {state}", state=name)
+        clause = tr(
+            "it takes {conquerors} {conqueror} or {children} {child}",
+            conquerors=rule.to_overcome,
+            conqueror=conqueror_name,
+            children=rule.to_generate,
+            child=child_name,
+        )
+    situation = tr(
+        "{element}, beside {conquerors} {conqueror} and {children} {child}",
+        element=capitalised(name),
+        conquerors=conquerors,
+        conqueror=conqueror_name,
+        children=children,
+        child=child_name,
+    )
+    note = tr(
+        "{conqueror} overcomes {element}, and {element} generates {child}.",
+        conqueror=capitalised(conqueror_name),
+        element=name,
+        child=child_name,
+    )
     return Decision(after, neighbours, conquerors + children, situation, outcome, clause, note)
 
 
@@ -83,8 +116,8 @@ def _elementary(rule: Elementary, states: Array, generation: int) -> Decision:
     left, own, right = states[1].tolist()
     bit = 4 * left + 2 * own + right
     lives = rule.number >> bit & 1
-    situation = f"{life_of(own)}, in the middle of the three cells {bit:03b}"
-    outcome, clause = outcome_of(own, bool(lives)), f"bit {bit} of {rule.number} is {lives}"
+    situation = tr("{life}, in the middle of the three cells {bit:03b}", life=life_of(own), bit=bit)
+    outcome, clause = outcome_of(own, bool(lives)), _bit_clause(bit, str(rule.number), bool(lives))
     return Decision(lives, _places(cells_at("W E")), left + right, situation, outcome, clause)
 
 
@@ -99,15 +132,25 @@ def _history(rule: History, states: Array, generation: int) -> Decision:
     plain = _by_table(rule.base, states % 2 == 1)
     if walls[1, 1]:
         return plain._replace(
-            next_state=state, situation="A wall", outcome="stays", clause="walls never change"
+            next_state=state,
+            situation=tr("A wall"),
+            outcome=tr_context("outcome", "stays"),
+            clause=tr("walls never change"),
         )
     if state % 2 and walls.any():
         plain = Decision(
-            0, plain.neighbours | walls, plain.counted, "Alive, beside a wall", "dies", "walls kill"
+            0,
+            plain.neighbours | walls,
+            plain.counted,
+            tr("Alive, beside a wall"),
+            tr_context("outcome", "dies"),
+            tr("walls kill"),
         )
     changes = {0: 1, 2: 1, 4: 3} if plain.next_state else {1: 2, 3: 4, 5: 4}
     after = changes.get(state, state)
-    note = f"Its next state is “{rule.state_names[after - 1]}”." if after > 1 else ""
+    note = (
+        tr("Its next state is “{state}”.", state=rule.state_names[after - 1]) if after > 1 else ""
+    )
     return plain._replace(next_state=after, note=note)
 
 
@@ -117,13 +160,17 @@ def _super(rule: Super, states: Array, generation: int) -> Decision:
     plain = _by_table(rule.base, states % 2 == 1)
     after = rule.next_state(state, bool(plain.next_state), around)
     if state == WALL:
-        plain = plain._replace(situation="A wall", outcome="stays", clause="walls never change")
+        plain = plain._replace(
+            situation=tr("A wall"),
+            outcome=tr_context("outcome", "stays"),
+            clause=tr("walls never change"),
+        )
     elif WALL in around and (state % 2 or (state and not after)):
-        situation = f"{_named(rule, state).capitalize()}, beside a wall"
-        outcome = "dies" if state % 2 else "vanishes"
-        plain = plain._replace(situation=situation, outcome=outcome, clause="walls kill")
+        situation = tr("{state}, beside a wall", state=capitalised(_named(rule, state)))
+        outcome = tr_context("outcome", "dies") if state % 2 else tr_context("outcome", "vanishes")
+        plain = plain._replace(situation=situation, outcome=outcome, clause=tr("walls kill"))
     is_plain = after == state or (after < 2 and state < 2)
-    note = "" if is_plain else f"Its next state is “{_named(rule, after)}”."
+    note = "" if is_plain else tr("Its next state is “{state}”.", state=_named(rule, after))
     return plain._replace(next_state=after, note=note)
 
 
@@ -134,16 +181,19 @@ def _investigator(rule: Investigator, states: Array, generation: int) -> Decisio
     plain = _by_table(rule.base, np.isin(states, list(COUNTED[state == 1])))
     after = rule.next_state(state, bool(plain.next_state), force)
     if state > 1:
-        situation = _named(rule, state).capitalize()
-        outcome = "stays as it is" if after == state else f"becomes “{_named(rule, after)}”"
-        clause = "it takes no notice of its neighbours"
+        situation = capitalised(_named(rule, state))
+        outcome = _change(rule, state, after)
+        clause = tr("it takes no notice of its neighbours")
         return Decision(after, _places(0), 0, situation, outcome, clause)
     if not force:
         return plain
     situation, clause = {
-        Force.KILLS: ("Alive, beside a killer", "whatever the count"),
-        Force.SPAWNS: ("Dead, beside a spawner", "whatever the count"),
-        Force.NO_PARENT: ("Dead, beside a catalyst", "a birth there takes a real live neighbour"),
+        Force.KILLS: (tr("Alive, beside a killer"), tr("whatever the count")),
+        Force.SPAWNS: (tr("Dead, beside a spawner"), tr("whatever the count")),
+        Force.NO_PARENT: (
+            tr("Dead, beside a catalyst"),
+            tr("a birth there takes a real live neighbour"),
+        ),
     }[force]
     outcome = outcome_of(state == 1, after == 1)
     return Decision(after, _places(rule.base.neighbours), plain.counted, situation, outcome, clause)
@@ -154,21 +204,27 @@ def _states_around(rule: Extension, states: Array) -> frozenset[int]:
 
 
 def _named(rule: Rule, state: int) -> str:
-    return rule.state_names[state - 1] if state else "empty"
+    return rule.state_names[state - 1] if state else tr_context("state", "empty")
+
+
+def _change(rule: Rule, state: int, after: int) -> str:
+    if after == state:
+        return tr("stays as it is")
+    return tr("becomes “{state}”", state=_named(rule, after))
 
 
 @decide.register
 def _wireworld(rule: WireWorld, states: Array, generation: int) -> Decision:
     neighbours = _places(MOORE)
     heads = int((states[neighbours] == 1).sum())
-    wire = f"Wire, beside {counted(heads, 'electron head')}"
+    wire = tr_plural("Wire, beside {n:,} electron head", "Wire, beside {n:,} electron heads", heads)
     after, situation, outcome, clause = [
-        (0, "Empty", "stays empty", "empty cells never change"),
-        (2, "An electron head", "becomes a tail", "a head always does"),
-        (3, "An electron tail", "becomes wire", "a tail always does"),
-        (1, wire, "becomes a head", "1 or 2 heads")
+        (0, tr_context("situation", "Empty"), tr("stays empty"), tr("empty cells never change")),
+        (2, tr("An electron head"), tr("becomes a tail"), tr("a head always does")),
+        (3, tr("An electron tail"), tr("becomes wire"), tr("a tail always does")),
+        (1, wire, tr("becomes a head"), tr("1 or 2 heads"))
         if heads in (1, 2)
-        else (3, wire, "stays wire", "it takes 1 or 2 heads"),
+        else (3, wire, tr("stays wire"), tr("it takes 1 or 2 heads")),
     ][middle_of(states)]
     return Decision(after, neighbours, heads, situation, outcome, clause)
 
@@ -177,8 +233,8 @@ def _wireworld(rule: WireWorld, states: Array, generation: int) -> Decision:
 def _von_neumann(rule: JvN29, states: Array, generation: int) -> Decision:
     state, around = middle_of(states), [int(states.flat[8 - BITS[side]]) for side in SIDES]
     after, reason = rule.change(state, around)
-    outcome = "stays as it is" if after == state else f"becomes “{_named(rule, after)}”"
-    occupied, situation = len(around) - around.count(0), _named(rule, state).capitalize()
+    outcome = _change(rule, state, after)
+    occupied, situation = len(around) - around.count(0), capitalised(_named(rule, state))
     return Decision(after, _places(NEIGHBOURS["V"]), occupied, situation, outcome, reason)
 
 
@@ -192,10 +248,15 @@ def _from_file(rule: FileRule, states: Array, generation: int) -> Decision:
         after,
         _places(cells_at(" ".join(names))),
         count,
-        f"State {at['C']}, with {counted(count, 'occupied neighbour')}",
-        "stays as it is" if after == at["C"] else f"becomes state {after}",
+        tr_plural(
+            "State {state}, with {n:,} occupied neighbour",
+            "State {state}, with {n:,} occupied neighbours",
+            count,
+            state=at["C"],
+        ),
+        tr("stays as it is") if after == at["C"] else tr("becomes state {after}", after=after),
         clause,
-        f"The rule reads {', '.join(f'{name} {at[name]}' for name in names)}.",
+        tr("The rule reads {states}.", states=series(f"{name} {at[name]}" for name in names)),
     )
 
 
@@ -204,22 +265,31 @@ def _by_table(rule: TwoState, alive: Array) -> Decision:
     cells, seen = int((alive << _BIT_AT).sum()), _neighbours_of(rule)
     lives, is_alive = bool(rule.table >> cells & 1), bool(cells & CENTRE)
     count, outcome, note = (cells & seen).bit_count(), outcome_of(is_alive, lives), ""
-    situation = f"{life_of(is_alive)}, with {counted(count, 'live neighbour')}"
+    situation = with_neighbours(is_alive, count)
     if rule.text.startswith("MAP"):
-        clause = f"the MAP gives {lives:d} for just these neighbours"
+        clause = tr("the MAP gives {lives:d} for just these neighbours", lives=lives)
     elif rule.text.startswith("W"):
-        situation = f"{life_of(is_alive)}, below the cells {cells >> 6:03b}"
-        clause = f"bit {cells >> 6} of {rule.text[1:]} is {lives:d}"
-        clause = "cells never die in a Wolfram rule" if is_alive else clause
+        situation = tr(
+            "{life}, below the cells {cells:03b}", life=life_of(is_alive), cells=cells >> 6
+        )
+        clause = _bit_clause(cells >> 6, rule.text[1:], lives)
+        clause = tr("cells never die in a Wolfram rule") if is_alive else clause
     else:
         shapes = {} if rule.counts else hensel_letters(count, rule.suffix)
         letter = next((letter for letter in shapes if cells & seen in shapes[letter]), "")
-        situation += f" in the shape {count}{letter}" if letter else ""
-        clause = f"{'' if lives else 'no '}{'S' if is_alive else 'B'}{count}{letter}"
+        if letter:
+            situation = tr(
+                "{situation} in the shape {shape}", situation=situation, shape=f"{count}{letter}"
+            )
+        clause = count_clause(is_alive, lives, f"{count}{letter}")
         if is_alive and not lives and rule.counts and (enough := rule.counts.survivals):
-            note = "That is too few to survive." if count < min(enough) else note
-            note = "That is too many to survive." if count > max(enough) else note
+            note = tr("That is too few to survive.") if count < min(enough) else note
+            note = tr("That is too many to survive.") if count > max(enough) else note
     return Decision(int(lives), _places(seen), count, situation, outcome, clause, note)
+
+
+def _bit_clause(bit: int, number: str, lives: bool) -> str:
+    return tr("bit {bit} of {number} is {lives:d}", bit=bit, number=number, lives=lives)
 
 
 @lru_cache(maxsize=32)
@@ -237,7 +307,7 @@ def _by_tree(tree: Tree, at: dict[str, int]) -> tuple[int, tuple[str, ...], str]
     names, node = MOORE_ORDER if tree.sees_corners else MOORE_ORDER[4:], tree.root
     for name in (*names, "C"):
         node = int(tree.branches[node, at[name]])
-    return node, names, "where its decision tree leads"
+    return node, names, tr("where its decision tree leads")
 
 
 def _by_lines(table: Table, at: dict[str, int]) -> tuple[int, tuple[str, ...], str]:
@@ -250,9 +320,13 @@ def _by_lines(table: Table, at: dict[str, int]) -> tuple[int, tuple[str, ...], s
         if not table.permutes or _can_pair(accepts[table.inputs[row, 1:], 1:].tolist()):
             after = int(table.outputs[row])
             centre, *around = (_spelled(table.sets[index]) for index in table.inputs[row])
-            order = " in any order" if table.permutes else ""
-            return after, table.neighbours, f"{centre} with {', '.join(around)}{order} → {after}"
-    return at["C"], table.neighbours, "no transition matches"
+            parts = {"centre": centre, "around": series(around), "after": after}
+            if table.permutes:
+                clause = tr("{centre} with {around} in any order → {after}", **parts)
+            else:
+                clause = tr("{centre} with {around} → {after}", **parts)
+            return after, table.neighbours, clause
+    return at["C"], table.neighbours, tr("no transition matches")
 
 
 def _can_pair(accepts: list[list[bool]]) -> bool:
@@ -266,8 +340,10 @@ def _can_pair(accepts: list[list[bool]]) -> bool:
 
 
 def _spelled(accepted: Array) -> str:
+    if accepted.all():
+        return tr_context("state", "any")
     states = [str(state) for state in np.flatnonzero(accepted)]
-    return "any" if accepted.all() else "|".join(states[:4] + ["…"] * (len(states) > 4))
+    return "|".join(states[:4] + ["…"] * (len(states) > 4))
 
 
 def _places(cells: int) -> Array:

@@ -6,16 +6,29 @@ import numpy as np
 
 from engine.explain.decision import Decision
 from engine.explain.families import decide
-from engine.explain.words import faded, life_of, middle_of, outcome_of, shown_inverted
+from engine.explain.words import (
+    count_clause,
+    faded,
+    life_of,
+    middle_of,
+    outcome_of,
+    shown_inverted,
+    with_neighbours,
+)
 from engine.native import Array
-from engine.numbers import counted
 from engine.rules import Rule
 from engine.rules.alternating import Alternating
 from engine.rules.counting import DIGITS, Tiling
 from engine.rules.margolus import FULL, Margolus
 from engine.rules.ranged import Ranged
+from engine.sentences import tr, tr_context, tr_plural
 
-_CORNERS = ("top left", "top right", "bottom left", "bottom right")
+_CORNERS = (
+    tr_context("corner", "top left"),
+    tr_context("corner", "top right"),
+    tr_context("corner", "bottom left"),
+    tr_context("corner", "bottom right"),
+)
 
 
 @singledispatch
@@ -26,9 +39,11 @@ def decide_at(rule: Rule, states: Array, generation: int, site: int) -> Decision
 
 @decide_at.register
 def _alternating(rule: Alternating, states: Array, generation: int, site: int) -> Decision:
-    acting, parity = rule.acting_at(generation), ("even", "odd")[generation % 2]
-    which = ("first", "second")[generation % 2]
-    note = f"The generation is {parity}, so it is the turn of the {which} rule."
+    acting = rule.acting_at(generation)
+    if generation % 2:
+        note = tr("The generation is odd, so it is the turn of the second rule.")
+    else:
+        note = tr("The generation is even, so it is the turn of the first rule.")
     return decide_at(acting, states, generation, site).with_note(note)
 
 
@@ -39,8 +54,7 @@ def _tiling(rule: Tiling, states: Array, generation: int, site: int) -> Decision
     neighbours[ys, xs] = True
     count, alive = int(states[neighbours].sum()), middle_of(states) == 1
     lives = count in (rule.survivals if alive else rule.births)
-    situation = f"{life_of(alive)}, with {counted(count, 'live neighbour')}"
-    clause = f"{'' if lives else 'no '}{'S' if alive else 'B'}{DIGITS[count]}"
+    situation, clause = with_neighbours(alive, count), count_clause(alive, lives, DIGITS[count])
     return Decision(int(lives), neighbours, count, situation, outcome_of(alive, lives), clause)
 
 
@@ -54,10 +68,29 @@ def _ranged(rule: Ranged, states: Array, generation: int, site: int) -> Decision
     letter, spans = ("S", rule.survivals) if alive else ("B", rule.births)
     met = [(low, high) for low, high in spans if low <= count <= high]
     listed = ",".join(f"{low}..{high}" if high > low else str(low) for low, high in met or spans)
-    found = f"a weight of {count:,}" if rule.is_weighted else counted(count, "live cell")
-    itself = ", itself included" if alive and middle_of(weights) else ""
-    situation = f"{life_of(alive)}, with {found} within {rule.radius}{itself}"
-    clause = f"{'' if met else 'outside '}{letter}{listed}" if spans else f"{letter} is empty"
+    if rule.is_weighted:
+        situation = tr(
+            "{life}, with a weight of {weight:,} within {radius}",
+            life=life_of(alive),
+            weight=count,
+            radius=rule.radius,
+        )
+    else:
+        situation = tr_plural(
+            "{life}, with {n:,} live cell within {radius}",
+            "{life}, with {n:,} live cells within {radius}",
+            count,
+            life=life_of(alive),
+            radius=rule.radius,
+        )
+    if alive and middle_of(weights):
+        situation = tr("{situation}, itself included", situation=situation)
+    if met:
+        clause = letter + listed
+    elif spans:
+        clause = tr_context("rule part", "outside {part}", part=letter + listed)
+    else:
+        clause = tr_context("rule part", "{letter} is empty", letter=letter)
     plain = Decision(len(met), weights != 0, count, situation, outcome_of(alive, bool(met)), clause)
     return shown_inverted(faded(plain, state, rule.states), now, then)
 
@@ -78,10 +111,15 @@ def _margolus(rule: Margolus, states: Array, generation: int, site: int) -> Deci
         int(lives),
         block,
         before.bit_count() - alive,
-        f"{life_of(alive)}, at the {_CORNERS[corner]} of a block with "
-        f"{counted(before.bit_count(), 'live cell')}",
+        tr_plural(
+            "{life}, at the {corner} of a block with {n:,} live cell",
+            "{life}, at the {corner} of a block with {n:,} live cells",
+            before.bit_count(),
+            life=life_of(alive),
+            corner=_CORNERS[corner],
+        ),
         outcome_of(alive, lives),
-        f"block {before} becomes {after}",
+        tr("block {before} becomes {after}", before=before, after=after),
     )
-    key = "A block's number adds 1 and 2 for its top cells, and 4 and 8 for its bottom ones."
+    key = tr("A block's number adds 1 and 2 for its top cells, and 4 and 8 for its bottom ones.")
     return shown_inverted(literal, now, then).with_note(key)

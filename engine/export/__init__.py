@@ -11,6 +11,7 @@ from engine.export import raster, svg
 from engine.export.artist import Artist
 from engine.export.scene import MAX_FRAMES, Scene, running, still
 from engine.jobs import Job
+from engine.sentences import tr
 
 __all__ = [
     "CARD",
@@ -34,7 +35,7 @@ class ImageFormat:
 IMAGES = {
     ".png": ImageFormat("PNG", raster.png),
     ".svg": ImageFormat("SVG", svg.drawing),
-    ".gif": ImageFormat("Animated GIF", raster.gif, animated=True),
+    ".gif": ImageFormat(tr("Animated GIF"), raster.gif, animated=True),
 }
 CARD = ImageFormat("Link preview", raster.card)
 
@@ -42,5 +43,11 @@ CARD = ImageFormat("Link preview", raster.card)
 def image_format(suffix: str) -> ImageFormat:
     """Return the format that a suffix names."""
     if suffix.lower() not in IMAGES:
-        raise PatternError(f"Petri cannot draw {suffix[:40]} files. Use {', '.join(IMAGES)}.")
+        raise PatternError(
+            tr(
+                "Petri cannot draw {suffix} files. Use {suffixes}.",
+                suffix=suffix[:40],
+                suffixes=", ".join(IMAGES),
+            )
+        )
     return IMAGES[suffix.lower()]

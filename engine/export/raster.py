@@ -14,6 +14,7 @@ from engine.export.buffer import Buffer, bands
 from engine.export.scene import Scene
 from engine.jobs import Job
 from engine.memory import borrowed
+from engine.sentences import tr
 from engine.view import Box
 
 # The most cells a side that are shown one by one, and the pixels that fewer are enlarged towards.
@@ -81,8 +82,12 @@ def gif(scene: Scene, artist: Artist) -> Job[bytes]:
             buffer.write(*frame)
             if buffer.file.tell() > MAX_GIF_MEGABYTES << 20:
                 raise LimitError(
-                    f"The GIF would pass {MAX_GIF_MEGABYTES} MB at generation {generation:,}. "
-                    "Choose a shorter range or a smaller area."
+                    tr(
+                        "The GIF would pass {megabytes} MB at generation {generation:,}. Choose a "
+                        "shorter range or a smaller area.",
+                        megabytes=MAX_GIF_MEGABYTES,
+                        generation=generation,
+                    )
                 )
         buffer.write(_GIF_END)
         return buffer.file.getvalue()

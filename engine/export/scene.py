@@ -12,6 +12,7 @@ from engine.jobs import Job
 from engine.memory import borrowed
 from engine.native import Array
 from engine.pattern import Pattern
+from engine.sentences import tr
 from engine.view import Box, View
 
 MAX_FRAMES = 2000
@@ -99,11 +100,22 @@ def still(pattern: Pattern, area: Box | None = None, dark: bool = False) -> Scen
 def check_range(first: int, last: int) -> None:
     """Refuse generations that make no animation."""
     if last < first:
-        raise PetriError(f"The animation would end at generation {last:,}, before {first:,}.")
+        raise PetriError(
+            tr(
+                "The animation would end at generation {last:,}, before {first:,}.",
+                last=last,
+                first=first,
+            )
+        )
     if last - first >= MAX_FRAMES:
         raise LimitError(
-            f"An animation has at most {MAX_FRAMES:,} frames, one a generation, "
-            f"and {first:,} to {last:,} is more. Choose a shorter range."
+            tr(
+                "An animation has at most {most:,} frames, one a generation, and {first:,} to "
+                "{last:,} is more. Choose a shorter range.",
+                most=MAX_FRAMES,
+                first=first,
+                last=last,
+            )
         )
 
 

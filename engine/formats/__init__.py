@@ -41,6 +41,7 @@ from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import Rule, RuleFiles
 from engine.rules.rule_files import is_untitled, titled
+from engine.sentences import capitalised, paragraph, tr
 
 __all__ = [
     "FORMATS",
@@ -60,7 +61,7 @@ __all__ = [
 # In the order in which they are tried.
 FORMATS = (
     # Rule sections are split off before any reader sees the text.
-    Format(RULE_FILE, lambda text, rules: [], write_rule, (".rule",), drops="the cells"),
+    Format(RULE_FILE, lambda text, rules: [], write_rule, (".rule",), drops=tr("the cells")),
     Format(rle3.NAME, rle3.read, rle3.write, (".rle3",), lattice="cubic"),
     Format(macrocell.NAME, macrocell.read, macrocell_writer.write, (".mc",)),
     Format(mcell.NAME, mcell.read),
@@ -69,7 +70,7 @@ FORMATS = (
         life.read,
         life.write,
         (".lif", ".life"),
-        drops="the generation, the name and the comments",
+        drops=tr("the generation, the name and the comments"),
     ),
     Format(rle.NAME, rle.read, rle.write, (".rle",), first_cell=rle.first_cell),
     Format(
@@ -78,7 +79,7 @@ FORMATS = (
         plaintext.write,
         (".cells",),
         has_header=False,
-        drops="the position and the generation",
+        drops=tr("the position and the generation"),
         first_cell=lambda pattern: (pattern.cells.bounds or (0, 0))[:2],
     ),
     Format(sudoku.NAME, sudoku.read, has_header=False),
@@ -109,7 +110,9 @@ def read(
 
 def _readings(data: str | bytes, rules: RuleChoice, loan: Loan, file_name: str) -> list[Reading]:
     if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"The file is larger than {MAX_FILE_BYTES // 2**20} MB.")
+        raise LimitError(
+            tr("The file is larger than {megabytes} MB.", megabytes=MAX_FILE_BYTES // 2**20)
+        )
     unpacked = data if isinstance(data, str) else archives.gunzipped(data)
     loan.add(0 if unpacked is data else len(unpacked))
     if isinstance(unpacked, str):
@@ -128,7 +131,9 @@ def _readings(data: str | bytes, rules: RuleChoice, loan: Loan, file_name: str) 
         )
     if len(readings) <= MAX_PATTERNS:
         return readings
-    warning = f"The file holds more than {MAX_PATTERNS:,} patterns. Only that many are offered."
+    warning = tr(
+        "The file holds more than {most:,} patterns. Only that many are offered.", most=MAX_PATTERNS
+    )
     return [reading.warned(warning) for reading in readings[:MAX_PATTERNS]]
 
 
@@ -209,7 +214,11 @@ def _placed(reading: Reading, at: tuple[int, int]) -> Reading:
     if pattern.cells is cells:
         return replace(reading, pattern=pattern)
     dropped = cells.population - pattern.cells.population
-    warning = f"Cells outside the {pattern.rule.space} were dropped: {dropped:,} in all."
+    warning = tr(
+        "Cells outside the {space} were dropped: {dropped:,} in all.",
+        space=pattern.rule.space,
+        dropped=dropped,
+    )
     return replace(reading, pattern=pattern).warned(warning)
 
 
@@ -227,10 +236,14 @@ def assess(pattern: Pattern, suffix: str) -> str:
     try:
         writer(Pattern(rule=pattern.rule))
     except PatternError as refusal:
-        return str(refusal)[0].upper() + str(refusal)[1:]
+        return capitalised(str(refusal))
     drops = next(each.drops for each in FORMATS if each.write is writer)
-    kept = f"This file leaves out {drops}." if drops else "This file keeps the whole pattern."
-    return f"{kept} {golly.verdict(pattern, suffix.lower())}"
+    kept = (
+        tr("This file leaves out {drops}.", drops=drops)
+        if drops
+        else tr("This file keeps the whole pattern.")
+    )
+    return paragraph(kept, golly.verdict(pattern, suffix.lower()))
 
 
 def save(pattern: Pattern, path: Path) -> None:
@@ -264,7 +277,19 @@ def suits_rle(cells: Quadtree) -> bool:
 def writer_for(suffix: str) -> Callable[[Pattern], str]:
     """The function that writes files with that suffix."""
     writers = {known: f.write for f in reversed(FORMATS) if f.write for known in f.suffixes}
+    if not suffix:
+        raise PatternError(
+            tr(
+                "Petri cannot write a file with no suffix. Use {suffixes}.",
+                suffixes=", ".join(writers),
+            )
+        )
     if suffix.lower() not in writers:
-        files = f"{suffix} files" if suffix else "a file with no suffix"
-        raise PatternError(f"Petri cannot write {files}. Use {', '.join(writers)}.")
+        raise PatternError(
+            tr(
+                "Petri cannot write {suffix} files. Use {suffixes}.",
+                suffix=suffix,
+                suffixes=", ".join(writers),
+            )
+        )
     return writers[suffix.lower()]

@@ -16,6 +16,7 @@ from engine.formats.limits import MAX_PATTERNS, MAX_PROSE_BYTES
 from engine.formats.reading import Fault, Found, Reading, RuleChoice
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import tr, tr_plural
 
 NAME = "apgcode"
 
@@ -34,7 +35,7 @@ def read(text: bytes, rules: RuleChoice) -> list[Found]:
     if end > 2 * MAX_PROSE_BYTES:
         return []
     if _CLASS.fullmatch(text[:1000].strip()):
-        raise PatternError("That apgcode names a class of patterns, and holds no cells.")
+        raise PatternError(tr("That apgcode names a class of patterns, and holds no cells."))
     found = [_found(match, rules) for match in islice(_codes(text, end), MAX_PATTERNS + 1)]
     whole = (0, len(text))
     if len(found) > 1 and _is_census(text):  # whose counts are no cells of another format
@@ -43,9 +44,11 @@ def read(text: bytes, rules: RuleChoice) -> list[Found]:
             for each in found
         ]
     if found and _CODE.search(text, end, end + 1000) and len(found) <= MAX_PATTERNS:
-        found.append(Fault(PatternError("Only the first 512 KB of the list were read."), (0, 0)))
+        found.append(
+            Fault(PatternError(tr("Only the first 512 KB of the list were read.")), (0, 0))
+        )
     if len(found) > 1 and _CLASS.search(text, 0, found[-1].span[1]):
-        classes = "Codes such as yl, ov and zz name classes of patterns, and hold no cells."
+        classes = tr("Codes such as yl, ov and zz name classes of patterns, and hold no cells.")
         found.append(Fault(PatternError(classes), (0, 0)))
     return found
 
@@ -74,8 +77,14 @@ def _found(match: re.Match[bytes], rules: RuleChoice) -> Found:
     except PatternError as error:
         return Fault(error, match.span())
     if prefix[1] == "s" and cells.population != int(prefix[2:]):
-        problem = f"should have {prefix[2:]} cells, but has {cells.population}"
-        return Fault(PatternError(f"The apgcode {code[:60]} {problem}."), match.span())
+        problem = tr_plural(
+            "The apgcode {code} should have {n} cell, but has {found}.",
+            "The apgcode {code} should have {n} cells, but has {found}.",
+            int(prefix[2:]),
+            code=code[:60],
+            found=cells.population,
+        )
+        return Fault(PatternError(problem), match.span())
     pattern = Pattern(cells, rules.rule(rule or None), name=code)
     return Reading(pattern, NAME, names_rule=bool(rule), span=match.span(), frame=cells.bounds)
 
@@ -85,7 +94,7 @@ def decode(digits: str) -> Quadtree:
     points, x, top = [], 0, 0
     for token in re.findall("y.?|.", digits):
         if token == "y":
-            raise PatternError("The apgcode is cut short: it ends in a y with no count.")
+            raise PatternError(tr("The apgcode is cut short: it ends in a y with no count."))
         if token == "z":
             x, top = 0, top + _STRIP
         elif token[0] in "wxy":

@@ -10,6 +10,7 @@ from typing import IO
 from engine.errors import LimitError, PatternError
 from engine.formats.limits import MAX_FILE_BYTES, MAX_PATTERNS
 from engine.memory import Loan, borrowed
+from engine.sentences import tr
 
 _NEVER_PATTERNS = {".lua", ".py", ".pl", ".htm", ".html", ".png", ".gif", ".jpg", ".bmp", ".pdf"}
 _BYTES_A_READ = 1 << 18
@@ -39,7 +40,7 @@ def gunzipped(data: bytes, limit: int = MAX_FILE_BYTES) -> bytes:
     except (LimitError, PatternError):
         raise
     except DAMAGE:
-        raise PatternError("The gzip file is damaged or cut short.") from None
+        raise PatternError(tr("The gzip file is damaged or cut short.")) from None
 
 
 def _read_whole(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
@@ -60,7 +61,7 @@ def members(data: bytes, limit: int = MAX_FILE_BYTES) -> dict[str, bytes]:
     found, room = {}, limit
     # Merely listing a million entries would take seconds.
     if (marks := data.count(_ENTRY_MARK)) > 20 * MAX_PATTERNS:
-        raise LimitError(f"The zip file holds more than {20 * MAX_PATTERNS:,} files.")
+        raise LimitError(tr("The zip file holds more than {most:,} files.", most=20 * MAX_PATTERNS))
     try:
         with (
             Loan() as loan,
@@ -82,14 +83,14 @@ def members(data: bytes, limit: int = MAX_FILE_BYTES) -> dict[str, bytes]:
     except (LimitError, PatternError):
         raise
     except DAMAGE:
-        raise PatternError("The zip file is damaged, cut short or encrypted.") from None
+        raise PatternError(tr("The zip file is damaged, cut short or encrypted.")) from None
     return found
 
 
 def opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     # Other methods cannot be stopped at a size while they unpack.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise PatternError("The zip file is packed in a way that Petri does not read.")
+        raise PatternError(tr("The zip file is packed in a way that Petri does not read."))
     return archive.open(entry)
 
 
@@ -100,4 +101,4 @@ def _is_wanted(entry: zipfile.ZipInfo) -> bool:
 
 
 def _too_large(limit: int = MAX_FILE_BYTES) -> LimitError:
-    return LimitError(f"The file unpacks to more than {limit // 2**20} MB.")
+    return LimitError(tr("The file unpacks to more than {megabytes} MB.", megabytes=limit // 2**20))

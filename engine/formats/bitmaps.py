@@ -14,6 +14,7 @@ from engine.memory import borrowed
 from engine.native import Array
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import tr, tr_plural
 from engine.view import Box
 
 MAX_PIXELS = 4100 * 4100  # the largest that Petri exports
@@ -42,11 +43,13 @@ def read(data: bytes, rules: RuleChoice) -> Reading:
         with image, borrowed(_BYTES_A_PIXEL * image.width * image.height + 4 * len(data)):
             return _reading(image, rules)
     except Image.DecompressionBombError:
-        raise LimitError(f"The picture has more than {MAX_PIXELS:,} pixels.") from None
+        raise LimitError(
+            tr("The picture has more than {most:,} pixels.", most=MAX_PIXELS)
+        ) from None
     except PetriError:
         raise
     except _DAMAGE:
-        raise PatternError("The picture is damaged or cut short.") from None
+        raise PatternError(tr("The picture is damaged or cut short.")) from None
 
 
 def _reading(image: Image.Image, rules: RuleChoice) -> Reading:
@@ -60,13 +63,32 @@ def _reading(image: Image.Image, rules: RuleChoice) -> Reading:
         background = _background(cells, colours)
         alive = cells != background
         ink = next(colours[shade] for shade in np.unique(cells) if shade != background)
-        tone = "darker" if _lightness(ink) < _lightness(colours[background]) else "lighter"
-        unit = "one pixel" if size == 1 else f"about {size} pixels wide"
-        notes = (f"Petri read the {tone} colour as alive, and took each cell to be {unit}.",)
+        is_darker = _lightness(ink) < _lightness(colours[background])
+        notes = (_how_it_was_read(is_darker, size),)
     pattern = Pattern(Quadtree.from_array(alive.astype(np.uint8)), rules.rule(None))
     frame = Box.at(0, 0, alive.shape[1], alive.shape[0])
     return Reading(
-        pattern, f"{name} picture", notes, names_rule=False, frame=frame, is_guess=bool(notes)
+        pattern,
+        tr("{name} picture", name=name),
+        notes,
+        names_rule=False,
+        frame=frame,
+        is_guess=bool(notes),
+    )
+
+
+def _how_it_was_read(is_darker: bool, cell_size: int) -> str:
+    if is_darker:
+        return tr_plural(
+            "Petri read the darker colour as alive, and took each cell to be one pixel.",
+            "Petri read the darker colour as alive, and took each cell to be about {n} pixels "
+            "wide.",
+            cell_size,
+        )
+    return tr_plural(
+        "Petri read the lighter colour as alive, and took each cell to be one pixel.",
+        "Petri read the lighter colour as alive, and took each cell to be about {n} pixels wide.",
+        cell_size,
     )
 
 
@@ -91,8 +113,12 @@ def _indexed(image: Image.Image, name: str) -> tuple[Array, list[bytes]]:
 
 def _not_two_colours(name: str) -> PatternError:
     return PatternError(
-        f"This {name} picture has more than two colours, as a photograph or a smoothed screenshot "
-        "has. Petri reads pictures with one colour for live cells and one for dead ones."
+        tr(
+            "This {name} picture has more than two colours, as a photograph or a smoothed "
+            "screenshot has. Petri reads pictures with one colour for live cells and one for dead "
+            "ones.",
+            name=name,
+        )
     )
 
 
@@ -108,7 +134,9 @@ def _sampled(shades: Array, colours: int, name: str) -> tuple[Array, int]:
     if colours > 2 and len(np.unique(cells)) != 2:
         raise _not_two_colours(name)
     if len(np.unique(cells)) < 2:
-        raise PatternError(f"This {name} picture shows no cells: it is all of one colour.")
+        raise PatternError(
+            tr("This {name} picture shows no cells: it is all of one colour.", name=name)
+        )
     return cells, shades.shape[1] // len(columns)
 
 

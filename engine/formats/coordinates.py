@@ -14,8 +14,9 @@ from engine.formats.text import line_number
 from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import tr, tr_context
 
-NAME = "coordinates"
+NAME = tr_context("format", "coordinates")
 
 _INTEGER = rb"\"?([-+]?\d{1,18}+)(?:\.0++)?\"?"
 _KEY = rb"(?:\"?[a-z]{1,6}+\"? *+[:=] *+)?"
@@ -103,7 +104,10 @@ def read(text: bytes, rules: RuleChoice) -> list[Found]:
             if len(found) > MAX_PATTERNS:
                 break
         if found and stray_at is not None:
-            problem = f"Line {line_number(text, stray_at)} has a pair of numbers that fits no list."
+            problem = tr(
+                "Line {line} has a pair of numbers that fits no list.",
+                line=line_number(text, stray_at),
+            )
             found.append(Fault(PatternError(problem), (0, 0)))
         return found
 
@@ -182,18 +186,19 @@ def _found(found: _List, text: bytes, rules: RuleChoice, loan: Loan) -> Found:
     points, notes = _without_extras(found)
     stray_at = found.count_at if points[0] == found.points[0] else None
     if bad_at := stray_at or found.bad_at or (after and found.end + after.end() - 1):
-        problem = f"Line {line_number(text, bad_at)} is not a pair of whole numbers."
+        problem = tr("Line {line} is not a pair of whole numbers.", line=line_number(text, bad_at))
         return Fault(PatternError(problem), span)
     first_pair = text[found.start : found.start + 40].partition(b"\n")[0]
     if _ROWS_FIRST.search(_line_before(found, text) + b"\n" + first_pair.partition(b"}")[0]):
-        points, order = [(x, y) for y, x in points], "its row and then its column"
+        points = [(x, y) for y, x in points]
+        order = tr("Petri read each pair of numbers as a live cell: its row and then its column.")
     else:
-        order = "x and then y"
+        order = tr("Petri read each pair of numbers as a live cell: x and then y.")
     cells = loan.keep(Quadtree.from_points(*np.array(sorted(set(points)), np.int64).T))
     return Reading(
         Pattern(cells, rules.rule(None)),
         NAME,
-        (f"Petri read each pair of numbers as a live cell: {order}.", *notes),
+        (order, *notes),
         names_rule=False,
         span=span,
         frame=cells.bounds,
@@ -208,11 +213,17 @@ def _without_extras(found: _List) -> tuple[list[tuple[int, int]], list[str]]:
         return points, notes
     if points[-1] == (-1, -1) and min(map(min, points[:-1])) >= 0:
         points = points[:-1]
-        notes.append("The last pair, -1 -1, was taken for the end of the list.")
+        notes.append(tr("The last pair, -1 -1, was taken for the end of the list."))
     (width, height), *rest = points
     fits = all(0 <= x < width and 0 <= y < height for x, y in rest)
     if fits and (width == height or (width - 1, height - 1) not in rest):
         points = rest
-        notes.append(f"The first pair, {width} {height}, was taken for the size of the grid.")
-        notes += ["The count below it was left out."] * bool(found.count_at)
+        notes.append(
+            tr(
+                "The first pair, {width} {height}, was taken for the size of the grid.",
+                width=width,
+                height=height,
+            )
+        )
+        notes += [tr("The count below it was left out.")] * bool(found.count_at)
     return points, notes

@@ -18,6 +18,7 @@ from engine.rules.solids import Cubic
 from engine.rules.two_state import TwoState
 from engine.rules.von_neumann import Hutton32, JvN29, Nobili32
 from engine.rules.wireworld import WireWorld
+from engine.sentences import tr
 
 # Golly takes the rest of a line for cells after 20,000 bytes, or 10,000 in a macrocell file.
 # A character has up to four bytes.
@@ -50,15 +51,17 @@ def verdict(pattern: Pattern, suffix: str) -> str:
     rule = pattern.rule
     if isinstance(rule, Cubic):
         if suffix == ".rle3":
-            return "Golly opens it with its script 3D.lua."
-        return "Golly cannot open it: choose RLE3 for that."
+            return tr("Golly opens it with its script 3D.lua.")
+        return tr("Golly cannot open it: choose RLE3 for that.")
     if isinstance(rule, ChanceDesign):
-        return "Golly cannot open it, as its rules have no chance."
+        return tr("Golly cannot open it, as its rules have no chance.")
     if type(rule) not in _FAMILIES or _has_hexagonal_letters(rule):
-        return f"Golly cannot open it, as it lacks the rule {rule}."
+        return tr("Golly cannot open it, as it lacks the rule {rule}.", rule=rule)
     if suffix == ".rule":
-        return f"Golly finds it in its Rules folder, under the name {rule.notation}.rule."
-    return _objection(pattern, suffix) or _condition(rule) or "It opens in Golly too."
+        return tr(
+            "Golly finds it in its Rules folder, under the name {rule}.rule.", rule=rule.notation
+        )
+    return _objection(pattern, suffix) or _condition(rule) or tr("It opens in Golly too.")
 
 
 def _has_hexagonal_letters(rule: Rule) -> bool:
@@ -69,12 +72,15 @@ def _has_hexagonal_letters(rule: Rule) -> bool:
 def _objection(pattern: Pattern, suffix: str) -> str | None:
     rule, bounds = pattern.rule, pattern.cells.bounds
     if suffix == ".cells":
-        return None if rule == LIFE else "Golly would run it as Life: choose RLE for that."
+        return None if rule == LIFE else tr("Golly would run it as Life: choose RLE for that.")
     if suffix == ".mc":
-        return None if _suits_macrocell(rule) else "Golly cannot open it: choose RLE for that."
+        return None if _suits_macrocell(rule) else tr("Golly cannot open it: choose RLE for that.")
     if bounds and max(map(abs, bounds)) > _FARTHEST_LISTED_CELL:
-        advice = ": choose macrocell for that" if _suits_macrocell(rule) else ""
-        return f"Golly cannot place cells this far from the origin{advice}."
+        if _suits_macrocell(rule):
+            return tr(
+                "Golly cannot place cells this far from the origin: choose macrocell for that."
+            )
+        return tr("Golly cannot place cells this far from the origin.")
     return None
 
 
@@ -87,11 +93,11 @@ def _suits_macrocell(rule: Rule) -> bool:
 
 def _condition(rule: Rule) -> str | None:
     if rule.source:
-        return f"Golly opens it if {rule.notation}.rule is in its Rules folder."
+        return tr("Golly opens it if {rule}.rule is in its Rules folder.", rule=rule.notation)
     is_new_range = isinstance(rule, Ranged) and (rule.shape not in ("M", "N", "C") or rule.caveat)
     if is_new_range or isinstance(rule, Super | Investigator):
-        return "It opens in Golly 5."
+        return tr("It opens in Golly 5.")
     is_hrot = isinstance(rule, Ranged) and rule.counts_itself is None
     if is_hrot or (isinstance(rule, History) and rule.base != LIFE):
-        return "It opens in Golly 4 and later."
+        return tr("It opens in Golly 4 and later.")
     return None

@@ -25,6 +25,7 @@ from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import LIFE
+from engine.sentences import tr
 
 MAX_WRITTEN_CELLS = MAX_LINES // 2
 _RUNS_A_PART = 1024
@@ -151,7 +152,9 @@ def _take(file: _File, line: bytes, number: int, stray: int) -> int:
 
 
 def _bad_line(number: int) -> PatternError:
-    return PatternError(f"Line {number} is neither a row of . and * nor a pair of coordinates.")
+    return PatternError(
+        tr("Line {number} is neither a row of . and * nor a pair of coordinates.", number=number)
+    )
 
 
 def write(pattern: Pattern) -> str:
@@ -159,7 +162,7 @@ def write(pattern: Pattern) -> str:
     require_two_states(pattern, "Life 1.06")
     cells: Quadtree = pattern.cells
     if cells.population > MAX_WRITTEN_CELLS or max(map(abs, cells.bounds or [0])) >= 10**18:
-        raise LimitError("The pattern is too large for Life 1.06. Save it as .rle or .mc.")
+        raise LimitError(tr("The pattern is too large for Life 1.06. Save it as .rle or .mc."))
     head = "#Life 1.06\n" + f"#R {pattern.rule}\n" * (pattern.rule != LIFE)
     return joined(chain([head], _coordinate_lines(cells)))
 

@@ -4,6 +4,7 @@ import re
 
 from engine.errors import LimitError
 from engine.quadtree.survey import MAX_LEAVES
+from engine.sentences import tr
 
 MAX_FILE_BYTES = 64 * 2**20  # packed or unpacked
 MAX_LINES = 4_000_000
@@ -17,12 +18,12 @@ MAX_TABLE_LINES = 100_000
 
 def check_lines(text: bytes) -> None:
     if text.count(b"\n") > MAX_LINES:
-        raise LimitError(f"The file has more than {MAX_LINES:,} lines.")
+        raise LimitError(tr("The file has more than {most:,} lines.", most=MAX_LINES))
     # MCell's #L lines and Life 1.05's #P lines hold or place cells.
     end = text.rfind(b"#") + 3
     marked, cells, places = (text.count(mark, 0, end) for mark in (b"\n#", b"\n#L ", b"\n#P "))
     if marked - cells - places > MAX_COMMENTS:
-        raise LimitError(f"The file has more than {MAX_COMMENTS:,} comments.")
+        raise LimitError(tr("The file has more than {most:,} comments.", most=MAX_COMMENTS))
 
 
 def check_table_size(text: bytes) -> bool:
@@ -32,8 +33,12 @@ def check_table_size(text: bytes) -> bool:
     sample = text[len(text) // 2 :][:4096]
     if sample.strip() and not re.search(rb"[a-z]{3}", re.sub(rb"(?i)true|false", b"", sample)):
         raise LimitError(
-            f"A matrix, grid or list of coordinates can take at most {MAX_TABLE_BYTES >> 20} MB "
-            f"and {MAX_TABLE_LINES:,} lines."
+            tr(
+                "A matrix, grid or list of coordinates can take at most {megabytes} MB and "
+                "{lines:,} lines.",
+                megabytes=MAX_TABLE_BYTES >> 20,
+                lines=MAX_TABLE_LINES,
+            )
         )
     return False
 
@@ -41,10 +46,12 @@ def check_table_size(text: bytes) -> bool:
 def check_squares(count: int) -> None:
     """Refuse cells that touch too many squares of 32x32."""
     if count > MAX_LEAVES:
-        raise LimitError("The file's cells are spread over too much space to load.")
+        raise LimitError(tr("The file's cells are spread over too much space to load."))
 
 
 def check_room_for_more(squares: int) -> None:
     """Refuse to read another pattern after large ones: a few bytes can ask for a second's work."""
     if squares > MAX_LEAVES // 8:
-        raise LimitError("The file's patterns are too large to load together. Open them singly.")
+        raise LimitError(
+            tr("The file's patterns are too large to load together. Open them singly.")
+        )

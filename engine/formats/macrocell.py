@@ -28,6 +28,7 @@ from engine.quadtree.nodes import (
     planes_for,
 )
 from engine.quadtree.survey import MAX_LEAVES
+from engine.sentences import tr
 
 NAME = "macrocell"
 MAX_LEVEL = 1400
@@ -66,7 +67,9 @@ class _Notes:
         elif tag == "O" and not self.author:
             self.author = text.strip()
         elif tag + text[:5] == "FRAMES":
-            raise PatternError("The file is a Golly timeline. Save one frame of it as a pattern.")
+            raise PatternError(
+                tr("The file is a Golly timeline. Save one frame of it as a pattern.")
+            )
         elif tag in ("C", "D", "N", "O", ""):
             self.comments.append(text.removeprefix(" ").rstrip())
 
@@ -96,8 +99,11 @@ def _reading(text: bytes, header: int, limit: int, rules: RuleChoice, loan: Loan
     more = (_NODE if gap else _NODE_LIKE).search(text, end, limit)
     if end < limit and not is_closed and (not count or more):
         raise PatternError(
-            f"Line {line_number(text, end)} of the macrocell file is neither an 8x8 picture nor "
-            "a level and four earlier nodes of the level below."
+            tr(
+                "Line {line} of the macrocell file is neither an 8x8 picture nor a level and four "
+                "earlier nodes of the level below.",
+                line=line_number(text, end),
+            )
         )
     end = gap.start() if gap else end
     notes = _Notes()
@@ -107,14 +113,22 @@ def _reading(text: bytes, header: int, limit: int, rules: RuleChoice, loan: Loan
     rule = rules.rule(notes.rule)
     lines = lines[: count + 1]
     if lines[-1, _LEVEL] > MAX_LEVEL:
-        raise LimitError(f"The pattern is more than 2^{MAX_LEVEL} cells across.")
+        raise LimitError(tr("The pattern is more than 2^{most} cells across.", most=MAX_LEVEL))
     # Every line of a whole file is a part of a later one, up to the last, which is no picture.
     used = np.bincount(lines[lines[:, _LEVEL] > 1, :4].reshape(-1), minlength=count)[1:count]
     if not used.all() or (count == 1 and lines[1, _PICTURE]):
-        raise PatternError("The macrocell file is cut short: its parts do not join into one whole.")
+        raise PatternError(
+            tr("The macrocell file is cut short: its parts do not join into one whole.")
+        )
     highest = lines[lines[:, _LEVEL] == 1, :4].max(initial=0)
     if highest >= rule.states:
-        raise PatternError(f"The file has cells in state {highest}, which {rule} does not have.")
+        raise PatternError(
+            tr(
+                "The file has cells in state {highest}, which {rule} does not have.",
+                highest=highest,
+                rule=rule,
+            )
+        )
     cells = loan.keep(_cells(lines)) if count else Quadtree.empty()
     pattern = Pattern(
         cells, rule, notes.generation, notes.name, notes.author, tuple(notes.comments)
@@ -184,7 +198,9 @@ def _cells(lines: Array) -> Quadtree:
         Nodes(np.arange(len(lines)), (quarters,) * max(0, level - LEAF_BITS), len(lines) - 1)
     )
     if len(tree.leaves) > MAX_LEAVES:
-        raise LimitError(f"The pattern has more than {MAX_LEAVES:,} distinct 32x32 squares.")
+        raise LimitError(
+            tr("The pattern has more than {most:,} distinct 32x32 squares.", most=MAX_LEAVES)
+        )
     leaves = packed_in_batches(
         len(tree.leaves),
         planes_for(lines[lines[:, _LEVEL] == 1, :4].max(initial=0)),

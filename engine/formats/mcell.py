@@ -15,6 +15,7 @@ from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import parse_rule
+from engine.sentences import tr
 
 NAME = "MCell"
 
@@ -68,7 +69,7 @@ def _reading(lines: dict[str, list[str]], rules: RuleChoice) -> Reading:
     if body.end < len(source.removesuffix(b"!")) or (
         rule.states > 2 and LONE_PREFIX.search(source)
     ):
-        raise PatternError("The #L lines of the MCell file hold something that is not a cell.")
+        raise PatternError(tr("The #L lines of the MCell file hold something that is not a cell."))
     too_high = any((runs.states >= rule.states).any() for runs in body.batches())
     known = np.array([state if state < rule.states else 1 for state in range(256)], np.uint8)
     cells = Quadtree.from_batches(
@@ -82,7 +83,9 @@ def _reading(lines: dict[str, list[str]], rules: RuleChoice) -> Reading:
         top = on_a_block(top, cells.bounds.bottom + 1, height, rule.block_side)
         cells = cells.moved(left, top)
     reading = Reading(Pattern(cells, rule, comments=tuple(lines.get("D", []))), NAME)
-    warning = f"Cells in states that {rule.notation} does not have became state 1, as in Golly."
+    warning = tr(
+        "Cells in states that {rule} does not have became state 1, as in Golly.", rule=rule.notation
+    )
     return replace(reading, warnings=(warning,)) if too_high else reading
 
 

@@ -13,6 +13,7 @@ from engine.memory import Loan
 from engine.quadtree import Quadtree
 from engine.rules import Rule
 from engine.scripts import Command
+from engine.sentences import any_of, in_english, tr, tr_plural
 from engine.view import Box
 
 _NOT_FOLLOWED = ("RANDOMIZE", "RANDOMISE", "RANDCELLS", "KILLGLIDERS")
@@ -44,18 +45,27 @@ def applied(reading: Reading) -> Reading:
     commands = list(scripts.commands_in(pattern.comments))
     pastes = [command for command in commands if command.name == "PASTE"]
     if len(pastes) > MAX_PATTERNS:
-        raise LimitError(f"The script has more than {MAX_PATTERNS:,} pastes.")
+        raise LimitError(tr("The script has more than {most:,} pastes.", most=MAX_PATTERNS))
     cells, done = _pasted(pattern.cells, commands, pattern.rule) if pastes else (pattern.cells, [])
     left = [command.name for command in commands if command.name in _NOT_FOLLOWED]
-    left += ["a PASTE that is later, repeated or unreadable"] * (len(done) < len(pastes))
+    left += [tr("a PASTE that is later, repeated or unreadable")] * (len(done) < len(pastes))
     notes = []
     if done:
-        count = "1 paste" if len(done) == 1 else f"{len(done)} pastes"
-        notes.append(f"The cells include {count} (PASTE) from the LifeViewer script.")
-    if left:
         notes.append(
-            f"Petri does not follow {' or '.join(dict.fromkeys(left))} in the LifeViewer script, "
-            "so the cells may differ from LifeViewer's."
+            tr_plural(
+                "The cells include {n} paste (PASTE) from the LifeViewer script.",
+                "The cells include {n} pastes (PASTE) from the LifeViewer script.",
+                len(done),
+            )
+        )
+    if left := list(dict.fromkeys(left)):
+        what = in_english(" or ".join(left), any_of(left))
+        notes.append(
+            tr(
+                "Petri does not follow {what} in the LifeViewer script, so the cells may differ "
+                "from LifeViewer's.",
+                what=what,
+            )
         )
     if done and len(done) == len(pastes):
         done += [command for command in commands if command.name in _SETTINGS]

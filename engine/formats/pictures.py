@@ -11,6 +11,7 @@ from engine.memory import borrowed
 from engine.native import Array
 from engine.quadtree import Quadtree, Runs
 from engine.quadtree.runs import RUNS_A_BATCH
+from engine.sentences import tr
 
 _ALIVE = np.isin(np.arange(256), list(b"*Oo"))
 _BYTES_A_BATCHED_CELL = 96
@@ -47,5 +48,7 @@ def doubts_about_spacing(are_written: Iterable[bool]) -> tuple[str, ...]:
     steps = Counter(below - above for above, below in pairwise(places))
     # Two rows far apart are rather two objects.
     if math.gcd(*steps) > 1 and (steps.total() > 1 or 2 in steps):
-        return ("The text looks double-spaced. Its empty lines were read as rows of dead cells.",)
+        return (
+            tr("The text looks double-spaced. Its empty lines were read as rows of dead cells."),
+        )
     return ()

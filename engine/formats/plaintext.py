@@ -19,6 +19,7 @@ from engine.memory import Loan, borrowed
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import LIFE
+from engine.sentences import tr
 from engine.view import Box, View
 
 NAME = "plaintext"
@@ -122,7 +123,9 @@ def _reading(picture: _Picture, spans: LineSpans, rules: RuleChoice, loan: Loan)
     pattern, names_rule = credited(loan.keep(cells_in(rows)), picture.comments, rules)
     while rows and not rows[-1]:
         rows.pop()
-    offset = "The line with an offset, such as 2k6h@!, counts as an empty row, as it does in Golly."
+    offset = tr(
+        "The line with an offset, such as 2k6h@!, counts as an empty row, as it does in Golly."
+    )
     return Reading(
         pattern,
         NAME,
@@ -136,7 +139,9 @@ def _reading(picture: _Picture, spans: LineSpans, rules: RuleChoice, loan: Loan)
 def _written_out(rows: list[bytes], loan: Loan) -> list[bytes]:
     size = sum(int(match[1]) for row in rows for match in _COUNTED_CELLS.finditer(row))
     if size > MAX_FILE_BYTES:
-        raise LimitError(f"The counts of the picture stand for more than {MAX_FILE_BYTES:,} cells.")
+        raise LimitError(
+            tr("The counts of the picture stand for more than {most:,} cells.", most=MAX_FILE_BYTES)
+        )
     loan.add(2 * size + 100 * max(map(len, rows)))
     return [_COUNTED_CELLS.sub(lambda match: match[2] * int(match[1]), row) for row in rows]
 
@@ -166,7 +171,7 @@ def write(pattern: Pattern) -> str:
     if not box:
         return head
     if box.width * box.height > MAX_WRITTEN_CELLS or box.height > MAX_LINES // 2:
-        raise LimitError("The pattern is too large for plaintext. Save it as .rle or .mc.")
+        raise LimitError(tr("The pattern is too large for plaintext. Save it as .rle or .mc."))
     alive = pattern.cells.render(View.of(box))
     with borrowed((box.width + 1) * box.height * (4 if head.isascii() else 7)):
         characters = np.full((box.height, box.width + 1), ord("\n"), np.uint8)

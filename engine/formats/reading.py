@@ -12,6 +12,7 @@ from engine.formats.limits import MAX_PROSE_BYTES
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import LIFE, Rule, RuleFiles, parse_rule
+from engine.sentences import tr
 from engine.view import Box
 
 Span = tuple[int, int]  # where a stretch of text begins and ends, in bytes
@@ -38,8 +39,13 @@ class RuleChoice:
         for mention in mentions[:10]:
             with suppress(RuleError):
                 if parse_rule(mention.decode()) != LIFE:
-                    doubt = f"The text mentions {mention.decode()}, but the pattern has no rule"
-                    return (f"{doubt} of its own, so it runs as Life.",)
+                    return (
+                        tr(
+                            "The text mentions {rule}, but the pattern has no rule of its own, so "
+                            "it runs as Life.",
+                            rule=mention.decode(),
+                        ),
+                    )
         return ()
 
 

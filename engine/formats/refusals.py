@@ -4,29 +4,33 @@ import re
 
 from engine.errors import PatternError
 from engine.formats.text import is_binary
+from engine.sentences import paragraph, tr
 
 _SIGNATURES = {
-    rb"\xff\xd8\xff": "a JPEG picture, such as a photograph",
-    rb"RIFF.{4}WEBP": "a WebP picture",
-    rb".{4}ftyp(?:hei|mif|avi)": "a photograph",
-    rb".{4}ftyp": "a video",
-    rb"II\*\0|MM\0\*": "a TIFF picture",
-    rb"%PDF-": "a PDF document",
-    rb"\xd0\xcf\x11\xe0": "an old Word or Excel file",
-    rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": "an OpenDocument file",
-    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY": "an archive other than zip or gzip",
-    rb"\x7fELF|MZ\x90\0": "a program",
+    rb"\xff\xd8\xff": tr("a JPEG picture, such as a photograph"),
+    rb"RIFF.{4}WEBP": tr("a WebP picture"),
+    rb".{4}ftyp(?:hei|mif|avi)": tr("a photograph"),
+    rb".{4}ftyp": tr("a video"),
+    rb"II\*\0|MM\0\*": tr("a TIFF picture"),
+    rb"%PDF-": tr("a PDF document"),
+    rb"\xd0\xcf\x11\xe0": tr("an old Word or Excel file"),
+    rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": tr("an OpenDocument file"),
+    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY": tr("an archive other than zip or gzip"),
+    rb"\x7fELF|MZ\x90\0": tr("a program"),
 }
-_OFFICE_PARTS = {b"word/document.xml": "a Word document", b"ppt/presentation.xml": "a slide show"}
+_OFFICE_PARTS = {
+    b"word/document.xml": tr("a Word document"),
+    b"ppt/presentation.xml": tr("a slide show"),
+}
 _CODE = re.compile(
     rb"(?m)^[ \t]*+(?:(?:def|class|import|from|for|if|while|return|function|const|let|var|fn|int"
     rb"|void|public|package)\b.*[:;{()]|import \w+$|#include|#!/"
     rb"|(?!x ?= ?\d++, ?y)[\w.\[\]$]++ ?= ?\S)|[;{}][ \t]*+$"
 )
 _SAMPLE_BYTES = 8192
-_READS = (
-    "Petri reads RLE, Golly's other files, apgcodes, lists of coordinates, "
-    "and grids of two values in text, .xlsx, PNG, GIF or BMP."
+_READS = tr(
+    "Petri reads RLE, Golly's other files, apgcodes, lists of coordinates, and grids of two "
+    "values in text, .xlsx, PNG, GIF or BMP."
 )
 
 
@@ -36,7 +40,9 @@ def refuse_foreign(data: bytes) -> None:
     if data.startswith(b"PK\x03\x04"):
         kinds += [kind for part, kind in _OFFICE_PARTS.items() if part in data]
     if kinds:
-        raise PatternError(f"No pattern was found: this is {kinds[0]}. {_READS}")
+        raise PatternError(
+            paragraph(tr("No pattern was found: this is {kind}.", kind=kinds[0]), _READS)
+        )
 
 
 def is_code(text: bytes) -> bool:
@@ -47,14 +53,16 @@ def is_code(text: bytes) -> bool:
 def no_pattern(text: bytes) -> PatternError:
     """The error for clean UTF-8 text in which no reader found anything."""
     if not text or text.isspace():
-        return PatternError("There is no pattern here: the text is empty.")
+        return PatternError(tr("There is no pattern here: the text is empty."))
     sample = text[:_SAMPLE_BYTES]
     if is_binary(text):
-        kind = "binary data"
+        problem = tr("No pattern was found in this binary data.")
     elif re.search(rb"(?i)<(?:!doctype|html|svg|\?xml)\b", sample):
-        kind = "web page or drawing (HTML, SVG or XML)"
+        problem = tr("No pattern was found in this web page or drawing (HTML, SVG or XML).")
     elif is_code(text):
-        kind = "program code"
+        problem = tr("No pattern was found in this program code.")
+    elif re.search(rb"[a-z]{2} [a-z]{2}", sample):
+        problem = tr("No pattern was found in this text, which reads as prose.")
     else:
-        kind = "text, which reads as prose" if re.search(rb"[a-z]{2} [a-z]{2}", sample) else "text"
-    return PatternError(f"No pattern was found in this {kind}. {_READS}")
+        problem = tr("No pattern was found in this text.")
+    return PatternError(paragraph(problem, _READS))

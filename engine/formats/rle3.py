@@ -27,6 +27,7 @@ from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import Rule
 from engine.rules.solids import DEFAULT_SIDE, SIDES, Cubic
+from engine.sentences import tr
 
 NAME = "RLE3"
 
@@ -41,7 +42,9 @@ _HEADER = re.compile(_SIZE + rb"[ \t,]*+(?:rule[ \t]*+=(.*))?", re.IGNORECASE)
 _FIELD = re.compile(r"(\w++)\s*+=\s*+((?:,\s*+(?=[-\d])|\S)*+)")
 _NOT_CELLS = re.compile(rb"[^\dbo$/.]")
 _LAYER = re.compile(rb"((?:\d*+[^\d/])*+)(\d*+)/")
-_TOO_LARGE = f"The pattern does not fit the largest 3D grid, whose side is {SIDES[-1]}."
+_TOO_LARGE = tr(
+    "The pattern does not fit the largest 3D grid, whose side is {most}.", most=SIDES[-1]
+)
 
 
 def read(text: bytes, rules: RuleChoice) -> list[Reading]:
@@ -49,7 +52,9 @@ def read(text: bytes, rules: RuleChoice) -> list[Reading]:
     if not has_sign(_SIGN, text):
         return []
     if len(text) > _MAX_BYTES:
-        raise LimitError(f"An RLE3 file can have at most {_MAX_BYTES >> 20} MB.")
+        raise LimitError(
+            tr("An RLE3 file can have at most {megabytes} MB.", megabytes=_MAX_BYTES >> 20)
+        )
     with Loan() as loan:
         loan.add(2 * bytes_for_lines(text) + _BYTES_A_CUBE * SIDES[-1] ** 3)
         return _read_patterns(text, rules, loan)
@@ -85,7 +90,7 @@ def _read_patterns(text: bytes, rules: RuleChoice, loan: Loan) -> list[Reading]:
             loan.keep(readings[-1].pattern.cells)
             fields, comments, first = {}, Comments(at_top=False), 0
     if not readings:
-        raise PatternError("The RLE3 file lacks its header, such as: x=4 y=3 z=2 rule=3D4,5/5")
+        raise PatternError(tr("The RLE3 file lacks its header, such as: x=4 y=3 z=2 rule=3D4,5/5"))
     return readings
 
 
@@ -94,28 +99,46 @@ def _reading(
 ) -> Reading:
     own = replace(rules, given=None).rule(_DEFAULT_RULE if rules.given else written)
     if not isinstance(own, Cubic):
-        raise PatternError(f"RLE3 holds cubes, and {own.notation[:60]} is no rule for them.")
+        raise PatternError(
+            tr("RLE3 holds cubes, and {rule} is no rule for them.", rule=own.notation[:60])
+        )
     if _numbers(fields, "version", "1") != [1]:
-        raise PatternError("Petri reads version 1 of RLE3, and this file has another.")
+        raise PatternError(tr("Petri reads version 1 of RLE3, and this file has another."))
     cells, end, _ = body.lower().partition(b"!")
     solid = _cubes(b"".join(cells.split()), own)
     corner = _numbers(fields, "pos", "0,0,0")[::-1]
     [size] = _numbers(fields, "size", str(own.side if ":" in written else DEFAULT_SIDE))
     side = max(size, *map(int, np.add(corner, solid.shape)))
     if side not in SIDES:
-        raise PatternError(_TOO_LARGE if side > SIDES[-1] else "A 3D grid's side is at least 3.")
+        raise PatternError(
+            _TOO_LARGE if side > SIDES[-1] else tr("A 3D grid's side is at least 3.")
+        )
     own = replace(own, side=side)
     grid = layers.placed(solid, own, corner if "pos" in fields else None)
     generation = parse_generations(fields.get("gen", "0"))
     pattern = Pattern(grid, own, generation, comments.name, comments.author, tuple(comments.lines))
-    warnings = [] if end else ["The pattern does not end with '!', so it may have been cut short."]
+    warnings = (
+        [] if end else [tr("The pattern does not end with '!', so it may have been cut short.")]
+    )
     if "size" in fields and side > size:
-        warnings.append(f"The grid's side was raised from {size} to {side}, to hold the pattern.")
+        warnings.append(
+            tr(
+                "The grid's side was raised from {size} to {side}, to hold the pattern.",
+                size=size,
+                side=side,
+            )
+        )
     if rules.given:
         pattern = converted(pattern, rules.given)
         if dropped := grid.population - pattern.confined().cells.population:
             pattern, space = pattern.confined(), rules.given.space
-            warnings.append(f"Cells outside the {space} were dropped: {dropped:,} in all.")
+            warnings.append(
+                tr(
+                    "Cells outside the {space} were dropped: {dropped:,} in all.",
+                    space=space,
+                    dropped=dropped,
+                )
+            )
     return Reading(pattern, NAME, tuple(warnings))
 
 
@@ -124,7 +147,13 @@ def _numbers(fields: dict[str, str], name: str, default: str) -> list[int]:
     if len(parts) != default.count(",") + 1 or not all(
         re.fullmatch(r"\s*[0-9]{1,9}", part) for part in parts
     ):
-        raise PatternError(f"The RLE3 file's {name} should look like {name}={default}.")
+        raise PatternError(
+            tr(
+                "The RLE3 file's {name} should look like {name}={default}.",
+                name=name,
+                default=default,
+            )
+        )
     return list(map(int, parts))
 
 
@@ -133,8 +162,11 @@ def _cubes(body: bytes, rule: Rule) -> Array:
     if stray := _NOT_CELLS.search(body):
         character = body[stray.start() :][:4].decode(errors="ignore")[:1]
         raise PatternError(
-            f"The RLE3 file has {character!r} where only counts, cells (b and o), '$', '/' and "
-            "the final '!' belong."
+            tr(
+                "The RLE3 file has {character!r} where only counts, cells (b and o), '$', '/' and "
+                "the final '!' belong.",
+                character=character,
+            )
         )
     most = SIDES[-1]
     solid, z = np.zeros((most, most, most + 1), np.int8), 0
@@ -156,7 +188,9 @@ def write(pattern: Pattern) -> str:
     """A whole RLE3 file."""
     rule = pattern.rule
     if not isinstance(rule, Cubic):
-        raise PatternError(f"RLE3 holds only cubes, and not {rule}. Save it as .rle or .mc.")
+        raise PatternError(
+            tr("RLE3 holds only cubes, and not {rule}. Save it as .rle or .mc.", rule=rule)
+        )
     with borrowed(2 * _BYTES_A_CUBE * rule.side**3):
         return _written(pattern, rule)
 

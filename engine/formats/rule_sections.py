@@ -6,6 +6,7 @@ from engine.errors import LimitError, PatternError
 from engine.formats.limits import MAX_PATTERNS
 from engine.formats.text import LINE_START
 from engine.pattern import Pattern
+from engine.sentences import tr
 
 _START = re.compile(LINE_START + rb"(@RULE[ \t])")
 _LOGIC = re.compile(rb"(?im)^[ \t]*+@(?:TABLE|TREE|DESIGN)")
@@ -27,7 +28,7 @@ def split_off_rules(text: bytes) -> tuple[bytes, list[str]]:
         kept += [text[position : start.start(1)], b"\n" * section.count(b"\n")]
         sources.append(section.decode())
         if len(sources) > MAX_PATTERNS:
-            raise LimitError(f"The file holds more than {MAX_PATTERNS:,} rules.")
+            raise LimitError(tr("The file holds more than {most:,} rules.", most=MAX_PATTERNS))
         position = end
     return b"".join([*kept, text[position:]]), sources
 
@@ -35,5 +36,7 @@ def split_off_rules(text: bytes) -> tuple[bytes, list[str]]:
 def write_rule(pattern: Pattern) -> str:
     """The file of a pattern's rule, without the cells."""
     if not pattern.rule.source:
-        raise PatternError(f"The rule {pattern.rule} is built in, and has no .rule file.")
+        raise PatternError(
+            tr("The rule {rule} is built in, and has no .rule file.", rule=pattern.rule)
+        )
     return pattern.rule.source

@@ -13,6 +13,7 @@ from engine.formats.text import blanked, has_sign, is_binary, pieces
 from engine.memory import Loan, borrowed
 from engine.pattern import Pattern
 from engine.rules.rule_files import name_in
+from engine.sentences import tr
 
 RULE_FILE = "rule file"
 
@@ -48,7 +49,10 @@ def read_text(
         raise faults[0]
     if not readings and not sources:
         raise refusals.no_pattern(text)
-    left_out = [f"Part of the text was left out. {error}" for error in faults[:_MOST_FAULTS_TOLD]]
+    left_out = [
+        tr("Part of the text was left out. {error}", error=error)
+        for error in faults[:_MOST_FAULTS_TOLD]
+    ]
     doubts = () if all(each.names_rule for each in readings) else rules.doubts(text)
     # Prose often mentions the apgcode of a pattern that it then spells out, and has decorations.
     readings.sort(key=lambda each: (each.format == apgcode.NAME or each.is_guess, each.span))

@@ -12,6 +12,7 @@ from engine.formats.reading import Reading, RuleChoice
 from engine.formats.rle.body import parse_body
 from engine.formats.rle.reader import default_origin
 from engine.pattern import Pattern
+from engine.sentences import tr
 
 _MACROCELL_START = b"[M2] (Petri)\n"
 _RULE_FILE_START = re.compile(rb"\n(?=(?i:@RULE) )")
@@ -44,8 +45,12 @@ def check_letters(text: str) -> None:
     """Raise if a link's text is a bare body but for a letter that is no state."""
     if re.fullmatch(r"[A-Za-z0-9$.]++!", text) and (bad := re.search(r"[^\dbo$.!A-Xp-y]", text)):
         raise PatternError(
-            f"The link's pattern is not RLE: character {bad.end()} is '{bad[0]}', which is no "
-            "state. States are written b, o, A to X, and pA to yO."
+            tr(
+                "The link's pattern is not RLE: character {place} is '{letter}', which is no "
+                "state. States are written b, o, A to X, and pA to yO.",
+                place=bad.end(),
+                letter=bad[0],
+            )
         ) from None
 
 
@@ -70,4 +75,4 @@ def _read_rle(text: bytes, start: int, head: dict[str, bytes], rules: RuleChoice
 
 
 def _not_stored() -> PatternError:
-    return PatternError("No pattern that Petri wrote was found in this text.")
+    return PatternError(tr("No pattern that Petri wrote was found in this text."))

@@ -13,8 +13,9 @@ from engine.memory import borrowed
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules.models.sudoku import Sudoku, cells_with_givens
+from engine.sentences import tr
 
-NAME = "Sudoku"
+NAME = tr("Sudoku")
 
 _BLANKS = str.maketrans("._·-xX*?", "0" * 8)
 _BARS = re.compile(r"[|│┃║]")
@@ -150,9 +151,15 @@ def _refuse_near_miss(rows: list[str]) -> None:
     if not (are_nine_wide and are_varied):
         return
     if len(rows) == 1:
-        raise PatternError(f"A Sudoku has 81 squares, and this has {len(squares)}.")
+        raise PatternError(tr("A Sudoku has 81 squares, and this has {count}.", count=len(squares)))
     if len(rows) != 9:
-        raise PatternError(f"A Sudoku has 9 rows, and this has {len(rows)}.")
+        raise PatternError(tr("A Sudoku has 9 rows, and this has {count}.", count=len(rows)))
     for at, row in enumerate(rows):
         if len(row) != 9:
-            raise PatternError(f"Row {at + 1} of this Sudoku has {len(row)} squares, not 9.")
+            raise PatternError(
+                tr(
+                    "Row {row} of this Sudoku has {count} squares, not 9.",
+                    row=at + 1,
+                    count=len(row),
+                )
+            )

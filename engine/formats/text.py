@@ -13,6 +13,7 @@ from engine.errors import PatternError
 from engine.formats.limits import MAX_PROSE_BYTES
 from engine.memory import Loan, borrowed
 from engine.pattern import Pattern
+from engine.sentences import tr
 
 REPLACEMENTS = {
     **dict.fromkeys(["\r\r\n", "\r\n", "\r", "\u2028", "\u2029"], "\n"),
@@ -139,7 +140,13 @@ def _unfenced(line: bytes) -> list[bytes]:
 def require_two_states(pattern: Pattern, format_name: str) -> None:
     """Refuse to write a format that would lose states."""
     if pattern.rule.states > 2 or pattern.rule.source:
-        raise PatternError(f"{format_name} cannot hold {pattern.rule}. Save it as .rle or .mc.")
+        raise PatternError(
+            tr(
+                "{format_name} cannot hold {rule}. Save it as .rle or .mc.",
+                format_name=format_name,
+                rule=pattern.rule,
+            )
+        )
 
 
 def is_binary(text: bytes) -> bool:

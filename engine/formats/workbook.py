@@ -10,6 +10,7 @@ from typing import Any
 from engine.errors import LimitError, PatternError, PetriError
 from engine.formats import archives
 from engine.memory import Loan
+from engine.sentences import tr
 
 MAX_UNPACKED_BYTES = 16 * 2**20
 MAX_CELLS = 250_000
@@ -34,7 +35,7 @@ def as_text(data: bytes) -> str:
         except PetriError:
             raise
         except (*archives.DAMAGE, LookupError, TypeError, AttributeError, SyntaxError):
-            raise PatternError("The Excel workbook is damaged.") from None
+            raise PatternError(tr("The Excel workbook is damaged.")) from None
         if not any(0 < len(text) < 6 for row in rows for text, _ in row):
             rows = [
                 [(text or _PAINTED * painted, painted) for text, painted in row] for row in rows
@@ -85,4 +86,6 @@ def _is_painted(cell: Any) -> bool:
 
 
 def _too_large() -> LimitError:
-    return LimitError(f"A sheet can have at most {MAX_CELLS:,} cells. Save it as CSV.")
+    return LimitError(
+        tr("A sheet can have at most {most:,} cells. Save it as CSV.", most=MAX_CELLS)
+    )

@@ -11,6 +11,7 @@ from engine.formats.search import read_text, rules_alone
 from engine.formats.text import to_clean_utf8
 from engine.memory import Loan
 from engine.rules.rule_files import SUFFIXES, titled
+from engine.sentences import tr
 
 _PATTERN_SUFFIXES = (".rle", ".rle3", ".mc", ".mcl", ".lif", ".life", ".cells", ".gz")
 
@@ -40,11 +41,14 @@ def read(data: bytes, formats: Sequence[Format], rules: RuleChoice, loan: Loan) 
             continue
         readings += [replace(found, member=name) for found in in_file]
         squares += sum(map(_squares_read, in_file))
-    skipped = tuple(f"{name} in the zip file cannot be opened. {e}" for name, e in failures.items())
+    skipped = tuple(
+        tr("{name} in the zip file cannot be opened. {error}", name=name, error=e)
+        for name, e in failures.items()
+    )
     if failures and not any(found.member.lower().endswith(_PATTERN_SUFFIXES) for found in readings):
         raise type(next(iter(failures.values())))(skipped[0])
     if not (readings or sources):
-        raise PatternError("The zip file holds no pattern. Petri does not run scripts.")
+        raise PatternError(tr("The zip file holds no pattern. Petri does not run scripts."))
     return [found.warned(*skipped[:5]) for found in readings or rules_alone(sources, rules)]
 
 

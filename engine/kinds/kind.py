@@ -12,6 +12,7 @@ from engine.native import Array
 from engine.pattern import Pattern, Viewable
 from engine.quadtree import Quadtree
 from engine.rules import Rule
+from engine.sentences import tr
 
 # What a feature may need of a world.
 Capability = Literal[
@@ -64,7 +65,7 @@ class Kind:
 
     def soup(self, rule: Rule, side: int, density: float, seed: int) -> Quadtree:
         """Return random cells in the middle of a world in which a rectangle would not do."""
-        raise PatternError(f"A soup for the rule {rule} is a rectangle of cells.")
+        raise PatternError(tr("A soup for the rule {rule} is a rectangle of cells.", rule=rule))
 
     def check(self, pattern: Pattern) -> Pattern:
         """Return a pattern, or raise a PatternError if the world cannot start from it."""

@@ -10,6 +10,7 @@ from engine.memory import Loan
 from engine.native import Array, inline, kernel, shift_right, trailing_zeros
 from engine.quadtree.nodes import LEAF_BITS, LEAF_SIDE, PLANE_BYTES, Nodes, Placed, planes_for
 from engine.quadtree.survey import MAX_LEAVES, MAX_SPAN, all_leaves
+from engine.sentences import tr
 from engine.view import Box
 
 MAX_LISTED_CELLS = 100_000_000
@@ -62,15 +63,15 @@ def leaves_of(batches: Iterable[Runs]) -> Placed:
 
 def _check_size(runs: Runs, cells: float) -> None:
     if max(int(np.abs(column).max(initial=0)) for column in runs[:3]) > MAX_SPAN:
-        raise LimitError("The pattern is more than 2^60 cells across.")
+        raise LimitError(tr("The pattern is more than 2^60 cells across."))
     if cells > MAX_LISTED_CELLS:
-        raise LimitError(f"The pattern lists more than {MAX_LISTED_CELLS:,} cells.")
+        raise LimitError(tr("The pattern lists more than {most:,} cells.", most=MAX_LISTED_CELLS))
 
 
 def _room_after(count: int, planes: int) -> int:
     room = min(max(16, 2 * count), MAX_LEAVES // planes)
     if room <= count:
-        raise LimitError("The pattern's cells are spread over too much space to load.")
+        raise LimitError(tr("The pattern's cells are spread over too much space to load."))
     return room
 
 
@@ -137,7 +138,9 @@ def runs_of(nodes: Nodes, bounds: Box, population: int, most: int) -> Iterator[R
     Each batch has up to about `most` runs, and is overwritten by the next.
     """
     if population > MAX_LISTED_CELLS:
-        raise LimitError(f"The pattern has more than {MAX_LISTED_CELLS:,} cells, too many to list.")
+        raise LimitError(
+            tr("The pattern has more than {most:,} cells, too many to list.", most=MAX_LISTED_CELLS)
+        )
     xs, ys, ids = all_leaves(nodes, bounds)
     room = min(population, most) + LEAF_SIDE + 1
     with Loan() as loan:

@@ -6,6 +6,7 @@ from engine.errors import LimitError
 from engine.memory import borrowed
 from engine.native import Array, count_ones, kernel
 from engine.quadtree.nodes import LEAF_BITS, LEAF_SIDE, Nodes, Placed, occupied
+from engine.sentences import tr
 from engine.view import Box
 
 MAX_LEAVES = 1 << 21
@@ -50,14 +51,14 @@ def nodes_in(nodes: Nodes, box: Box, depth: int = 0, most: int | None = None) ->
             children = np.empty((4 * len(found), 3), np.int64)
             found = children[: _split(nodes.levels[level], found, children, window)]
         if most is not None and len(found) > most:
-            raise LimitError("The pattern is too large to list cell by cell.")
+            raise LimitError(tr("The pattern is too large to list cell by cell."))
     return Placed(found[:, 0], found[:, 1], found[:, 2])
 
 
 def all_leaves(nodes: Nodes, bounds: Box) -> Placed:
     """List the ids of all filled leaves, counting from the leaf at the top left of the bounds."""
     if max(bounds.width, bounds.height) > MAX_SPAN:
-        raise LimitError("The pattern is too wide to list cell by cell.")
+        raise LimitError(tr("The pattern is too wide to list cell by cell."))
     return nodes_in(nodes, bounds, most=MAX_LEAVES)
 
 

@@ -24,6 +24,7 @@ from engine.rules.models import elements, order, sudoku, traffic
 from engine.rules.names import NAMED, nearest_names, notation_for
 from engine.rules.rule import Rule
 from engine.rules.rule_files import RuleFiles, read_rule_file
+from engine.sentences import any_of, in_english, tr
 
 __all__ = ["LIFE", "Rule", "RuleFiles", "name_of", "parse_rule", "simplified", "split_order"]
 
@@ -53,13 +54,13 @@ def parse_rule(text: str, files: RuleFiles | None = None) -> Rule:
     typed = unicodedata.normalize("NFKC", text[: _MAX_LENGTH + 1])
     typed = re.sub(r"(?i)(?<=,N) (?=$|[:|])", "+", typed).strip()
     if not typed:
-        raise RuleError("The rule is empty. Life is B3/S23.")
+        raise RuleError(tr("The rule is empty. Life is B3/S23."))
     plain, at, ordering = split_order(typed)
     name, colon, suffix = plain.partition(":")
     files = files or RuleFiles()
     try:
         if len(text) > _MAX_LENGTH:
-            raise RuleError(f"it is longer than {_MAX_LENGTH:,} characters")
+            raise RuleError(tr("it is longer than {most:,} characters", most=_MAX_LENGTH))
         grid = (
             parse_grid(re.sub(r"(?<=[\d*]) (?=\d)", "+", suffix).replace(" ", ""))
             if colon
@@ -70,7 +71,9 @@ def parse_rule(text: str, files: RuleFiles | None = None) -> Rule:
         rule = found.on(grid if colon else found.grid)
         return order.ordered(rule, "".join(ordering.split())) if at else rule
     except RuleError as error:
-        raise RuleError(f"The rule {typed[:60]!r} cannot be run: {error}.") from None
+        raise RuleError(
+            tr("The rule {text!r} cannot be run: {error}.", text=typed[:60], error=error)
+        ) from None
 
 
 def split_order(text: str) -> tuple[str, str, str]:
@@ -109,11 +112,20 @@ def _find(name: str, files: RuleFiles) -> Rule:
         return rule
     if source := files.in_fallback(name):
         return read_rule_file(source)
-    nearest = " or ".join(nearest_names(name))
-    hint = f". Did you mean {nearest}?" if nearest else ", such as B3/S23 or HighLife."
+    if nearest := nearest_names(name):
+        names = in_english(" or ".join(nearest), any_of(nearest))
+        raise RuleError(
+            tr(
+                "it is not a notation or a name that Petri knows. Did you mean {names}? If it has "
+                "a .rule file, drop that on the page or give its folder with --rules",
+                names=names,
+            )
+        )
     raise RuleError(
-        f"it is not a notation or a name that Petri knows{hint} "
-        "If it has a .rule file, drop that on the page or give its folder with --rules"
+        tr(
+            "it is not a notation or a name that Petri knows, such as B3/S23 or HighLife. If it "
+            "has a .rule file, drop that on the page or give its folder with --rules"
+        )
     )
 
 

@@ -15,6 +15,7 @@ from engine.rules.ranged import Ranged
 from engine.rules.rule import Colour, Rule
 from engine.rules.trees import Tree, TreeRule
 from engine.rules.two_state import TwoState
+from engine.sentences import tr
 
 _FAMILIES = (TwoState, Generations, Extension, Ranged, Tiling, Margolus)
 
@@ -91,19 +92,21 @@ class AlternatingTrees(TreeRule, Alternating):
 def alternating(*rules: Rule) -> Rule:
     """Return the rule in which some take turns, or raise a RuleError if they cannot."""
     if len(rules) != 2:
-        raise RuleError("exactly two rules can alternate, as in B3/S23|B36/S23")
+        raise RuleError(tr("exactly two rules can alternate, as in B3/S23|B36/S23"))
     first, second = rules
     # In A|BHistory the ending is for both.
     if isinstance(first, TwoState) and isinstance(second, Extension) and not first.has_b0:
         first = replace(second, base=first)
     if first.caveat or second.caveat:
-        raise RuleError("rules that alternate cannot have B0")
+        raise RuleError(tr("rules that alternate cannot have B0"))
     if type(first) is not type(second) or not isinstance(first, _FAMILIES):
-        raise RuleError("rules that alternate must be of one family with a notation, such as B/S")
+        raise RuleError(
+            tr("rules that alternate must be of one family with a notation, such as B/S")
+        )
     if any(
         getattr(first, fact) != getattr(second, fact) for fact in ("states", "reach", "lattice")
     ):
-        raise RuleError("rules that alternate must have the same states, range and lattice")
+        raise RuleError(tr("rules that alternate must have the same states, range and lattice"))
     if first == second:
         return first
     return (AlternatingTrees if isinstance(first, TreeRule) else Alternating)(first, second)

@@ -12,6 +12,7 @@ from engine.native import Array
 from engine.rules.grids import Grid
 from engine.rules.lattices import RHOMBILLE, TRIANGULAR, Lattice, Neighbours
 from engine.rules.rule import Rule, Toggles
+from engine.sentences import tr
 
 DIGITS = "0123456789xyz"
 COUNTS = r"b(?P<births>[0-9xyz]*)/?s(?P<survivals>[0-9xyz]*)"
@@ -38,9 +39,17 @@ class Counting(Rule):
 
     def __post_init__(self) -> None:
         if (count := max(self.births | self.survivals, default=0)) > self.most:
-            raise RuleError(f"a cell has {self.most} neighbours, so it cannot count {count}")
+            raise RuleError(
+                tr(
+                    "a cell has {most} neighbours, so it cannot count {count}",
+                    most=self.most,
+                    count=count,
+                )
+            )
         if 0 in self.births:
-            raise RuleError(f"a {self.lattice.name} rule cannot have birth on 0 neighbours")
+            raise RuleError(
+                tr("a {lattice} rule cannot have birth on 0 neighbours", lattice=self.lattice.words)
+            )
 
     @property
     def lattice(self) -> Lattice:
@@ -78,7 +87,10 @@ class Tiling(Counting):
     def on(self, grid: Grid | None) -> Self:
         if grid and (grid.kind not in "PT" or grid.shift_x or grid.shift_y):
             raise RuleError(
-                f"a {self.lattice.name} rule runs only on a plane (:P) or a plain torus (:T)"
+                tr(
+                    "a {lattice} rule runs only on a plane (:P) or a plain torus (:T)",
+                    lattice=self.lattice.words,
+                )
             )
         lattice = self.lattice
         if (
@@ -86,8 +98,16 @@ class Tiling(Counting):
             and grid.kind == "T"
             and (lattice.site_of(grid.width, 0) or lattice.site_of(0, grid.height))
         ):
-            sides = "width and height" if lattice.skew else "width"
-            raise RuleError(f"to join its edges, the {sides} must divide by {lattice.sites}")
+            if lattice.skew:
+                raise RuleError(
+                    tr(
+                        "to join its edges, the width and height must divide by {sites}",
+                        sites=lattice.sites,
+                    )
+                )
+            raise RuleError(
+                tr("to join its edges, the width must divide by {sites}", sites=lattice.sites)
+            )
         return replace(self, grid=grid)
 
 
@@ -109,7 +129,7 @@ def parse(text: str) -> Tiling | None:
         if match := re.fullmatch(form, lowered):
             return Tiling(*counts_in(match), lattice, lattice.neighbours(*contacts), template)
     if re.fullmatch(COUNTS + "l[a-z]", lowered):
-        raise RuleError("of the triangular neighbourhoods, Petri has L, LE and LV")
+        raise RuleError(tr("of the triangular neighbourhoods, Petri has L, LE and LV"))
     if lowered.startswith("rhombille"):
-        raise RuleError("a rhombille rule looks like Rhombille4/B2/S12 or Rhombille10/B45/S34x")
+        raise RuleError(tr("a rhombille rule looks like Rhombille4/B2/S12 or Rhombille10/B45/S34x"))
     return None

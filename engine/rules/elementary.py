@@ -8,6 +8,7 @@ from typing import Self
 from engine.errors import RuleError
 from engine.rules.grids import Grid
 from engine.rules.two_state import TwoState
+from engine.sentences import tr
 from engine.view import Box
 
 _LINE = Grid("P", 0, 1).box
@@ -44,12 +45,15 @@ class Elementary(TwoState):
 
     @property
     def space(self) -> str:
-        return f"ring of {self.grid.width:,}" if self.grid else "infinite line"
+        return tr("ring of {width:,}", width=self.grid.width) if self.grid else tr("infinite line")
 
     def on(self, grid: Grid | None) -> Self:
         if grid is None and self.has_b0:
             raise RuleError(
-                f"an odd rule would fill the infinite line, so it needs a ring: {self.text}:T200"
+                tr(
+                    "an odd rule would fill the infinite line, so it needs a ring: {rule}:T200",
+                    rule=self.text,
+                )
             )
         return replace(self, grid=grid and ring_of(grid))
 
@@ -61,7 +65,7 @@ def ring_of(grid: Grid) -> Grid:
     """Return the one row that a suffix such as :T200 means in one dimension."""
     ring = Grid("T", grid.width, 1)
     if not grid.width or grid not in (ring, replace(ring, height=grid.width)):
-        raise RuleError("a row can only be joined into a ring, such as :T200")
+        raise RuleError(tr("a row can only be joined into a ring, such as :T200"))
     return ring
 
 
@@ -72,6 +76,6 @@ def parse(text: str) -> Elementary | None:
         return None
     number = int(match[1])
     if number > 255:
-        raise RuleError("an elementary rule's number is from 0 to 255")
+        raise RuleError(tr("an elementary rule's number is from 0 to 255"))
     table = sum((number >> (cells >> 3 & 7) & 1) << cells for cells in range(512))
     return Elementary(table, f"ECA{number}", number)

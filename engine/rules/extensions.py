@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from engine.errors import RuleError
 from engine.rules import two_state
@@ -11,11 +11,14 @@ from engine.rules.neighbourhoods import BITS, CENTRE
 from engine.rules.rule import NamedStates, Rule, Toggles
 from engine.rules.trees import Tree, TreeRule, grow_tree
 from engine.rules.two_state import TwoState
+from engine.sentences import tr
 
 
 @dataclass(frozen=True)
 class Extension(TreeRule, NamedStates):
     """Its notation is that of its base, then the name of its class."""
+
+    numbering: ClassVar[str]  # the same in rules whose states mean the same, as far as they go
 
     base: TwoState
 
@@ -27,7 +30,7 @@ class Extension(TreeRule, NamedStates):
         name = text[: -len(cls.__name__)]
         base = two_state.parse("B3/S23" if name.lower() == "life" else name)
         if base and base.has_b0:
-            raise RuleError(f"{cls.__name__} rules cannot have B0")
+            raise RuleError(tr("{family} rules cannot have B0", family=cls.__name__))
         return cls(base) if base else None
 
     @property
@@ -52,7 +55,9 @@ class Extension(TreeRule, NamedStates):
         return state % 2 == 1
 
     def state_under(self, other: Rule, state: int) -> int:
-        means_the_same = other.state_names[:state] == self.state_names[:state]
+        acting = other.acting_at(0)
+        is_kin = isinstance(acting, Extension) and acting.numbering == self.numbering
+        means_the_same = is_kin and state < other.states
         return state if means_the_same else int(self.is_alive(state))
 
     def sees(self, place: str) -> bool:

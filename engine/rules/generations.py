@@ -12,6 +12,7 @@ from engine.rules.neighbourhoods import BITS, CENTRE
 from engine.rules.rule import MAX_STATES, Rule, Toggles
 from engine.rules.trees import Tree, TreeRule, grow_tree
 from engine.rules.two_state import TwoState
+from engine.sentences import tr
 
 _SPELLINGS = (
     r"(?P<base>map.+)/(?P<states>\d{1,9})(?P<suffix>)",
@@ -80,7 +81,7 @@ def parse(text: str) -> Rule | None:
         return None
     count = int(match["states"])
     if not 2 <= count <= MAX_STATES:
-        raise RuleError(f"a Generations rule has from 2 to {MAX_STATES} states")
+        raise RuleError(tr("a Generations rule has from 2 to {most} states", most=MAX_STATES))
     if base.has_b0:
-        raise RuleError("a Generations rule cannot have B0")
+        raise RuleError(tr("a Generations rule cannot have B0"))
     return Generations(base, count)

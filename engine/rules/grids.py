@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.errors import RuleError
+from engine.sentences import tr, tr_context
 from engine.view import Box
 
 MAX_SIDE = 2_000_000_000
@@ -12,7 +13,13 @@ _ENDLESS = 1 << 59
 
 _SIDE = r"(\d{1,20})(\*?)([-+]\d{1,20})?(\*?)"
 _SUFFIX = re.compile(rf"([PTKCS])(?:{_SIDE})?(?:,(?:{_SIDE})?)?", re.ASCII)
-_NAMES = {"P": "plane", "T": "torus", "K": "Klein bottle", "C": "cross-surface", "S": "sphere"}
+_NAMES = {
+    "P": tr_context("grid", "plane"),
+    "T": tr_context("grid", "torus"),
+    "K": tr_context("grid", "Klein bottle"),
+    "C": tr_context("grid", "cross-surface"),
+    "S": tr_context("grid", "sphere"),
+}
 
 
 @dataclass(frozen=True)
@@ -37,9 +44,17 @@ class Grid:
     def words(self) -> str:
         """Its size and shape, for people."""
         if self.width and self.height:
-            return f"{self.width:,} \u00d7 {self.height:,} {_NAMES[self.kind]}"
-        shape = "tube" if self.kind == "T" else "strip"
-        return f"{shape} {self.width:,} wide" if self.width else f"{shape} {self.height:,} high"
+            shape = _NAMES[self.kind]
+            return tr(
+                "{width:,} \u00d7 {height:,} {shape}",
+                width=self.width,
+                height=self.height,
+                shape=shape,
+            )
+        shape = tr_context("grid", "tube") if self.kind == "T" else tr_context("grid", "strip")
+        if self.width:
+            return tr("{shape} {width:,} wide", shape=shape, width=self.width)
+        return tr("{shape} {height:,} high", shape=shape, height=self.height)
 
     def __str__(self) -> str:
         if self.kind == "S":
@@ -55,7 +70,7 @@ def parse_grid(suffix: str) -> Grid | None:
     """Read what follows the colon. A grid without any edge is None."""
     match = _SUFFIX.fullmatch(suffix.upper())
     if not match:
-        raise RuleError("a grid is P, T, K, C or S and a size, such as :T30,20")
+        raise RuleError(tr("a grid is P, T, K, C or S and a size, such as :T30,20"))
     kind = match[1]
     width = int(match[2] or 0)
     height = width if match[6] is None else int(match[6])
@@ -63,18 +78,25 @@ def parse_grid(suffix: str) -> Grid | None:
     twist_x, twist_y = bool(match[3] or match[5]), bool(match[7] or match[9])
     if not (width or height):
         return None
-    problems = {
-        f"a grid's side can be at most {MAX_SIDE:,}": max(width, height) > MAX_SIDE,
-        f"a {_NAMES[kind]} needs a width and a height": kind in "KCS" and not width * height,
-        "a sphere must be square": kind == "S" and width != height,
-        "only a Klein bottle has a twist, on one side": twist_x + twist_y > (kind == "K"),
-        "only one pair of edges can be shifted": shift_x and shift_y,
-        "only a finite torus or a Klein bottle can be shifted": (shift_x or shift_y)
-        and (kind not in "TK" or not width * height),
-        "a Klein bottle is shifted on its twisted side": kind == "K"
-        and (shift_y if twist_x else shift_x),
-    }
-    for problem, found in problems.items():
+    problems = [
+        (max(width, height) > MAX_SIDE, tr("a grid's side can be at most {most:,}", most=MAX_SIDE)),
+        (
+            kind in "KCS" and not width * height,
+            tr("a {shape} needs a width and a height", shape=_NAMES[kind]),
+        ),
+        (kind == "S" and width != height, tr("a sphere must be square")),
+        (twist_x + twist_y > (kind == "K"), tr("only a Klein bottle has a twist, on one side")),
+        (shift_x and shift_y, tr("only one pair of edges can be shifted")),
+        (
+            (shift_x or shift_y) and (kind not in "TK" or not width * height),
+            tr("only a finite torus or a Klein bottle can be shifted"),
+        ),
+        (
+            kind == "K" and (shift_y if twist_x else shift_x),
+            tr("a Klein bottle is shifted on its twisted side"),
+        ),
+    ]
+    for found, problem in problems:
         if found:
             raise RuleError(problem)
     if kind == "K":

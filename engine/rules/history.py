@@ -9,14 +9,15 @@ from engine.rules.neighbourhoods import BITS, CENTRE
 from engine.rules.rule import Rule
 from engine.rules.trees import Tree, grow_tree
 from engine.rules.two_state import TwoState
+from engine.sentences import tr_context
 
 _STATES = {
-    "alive": (34, 197, 94),
-    "once alive": (50, 80, 170),
-    "marked and alive": (150, 220, 170),
-    "marked": (225, 60, 60),
-    "alive from the start": (235, 200, 30),
-    "wall": (120, 120, 120),
+    tr_context("state", "alive"): (34, 197, 94),
+    tr_context("state", "once alive"): (50, 80, 170),
+    tr_context("state", "marked and alive"): (150, 220, 170),
+    tr_context("state", "marked"): (225, 60, 60),
+    tr_context("state", "alive from the start"): (235, 200, 30),
+    tr_context("state", "wall"): (120, 120, 120),
 }
 _WALL = 6
 _ON_BIRTH = {0: 1, 2: 1, 4: 3}
@@ -28,6 +29,7 @@ class History(Extension):
     """Odd states are alive. A wall never changes, and kills the live cells beside it."""
 
     legend = _STATES
+    numbering = "history"
 
     @property
     def prominence(self) -> tuple[int, ...]:

@@ -6,29 +6,30 @@ from functools import lru_cache
 
 from engine.rules.extensions import Extension
 from engine.rules.trees import Tree, grow_tree, joined_tree
+from engine.sentences import tr_context
 
 # A fixed cell that is "on" counts as a live neighbour.
 _STATES = {
-    "alive": (34, 197, 94),
-    "killer, on": (240, 70, 70),
-    "killer, off": (150, 45, 45),
-    "always on": (80, 150, 255),
-    "always off": (120, 120, 120),
-    "blinking killer, on": (255, 150, 50),
-    "blinking killer, off": (160, 95, 30),
-    "spawner, on": (235, 205, 30),
-    "spawner, off": (145, 130, 30),
-    "blinker, on": (40, 215, 230),
-    "blinker, off": (25, 115, 130),
-    "blinking spawner, on": (180, 230, 90),
-    "blinking spawner, off": (100, 135, 50),
-    "killer and spawner, off": (225, 50, 225),
-    "catalyst, on": (170, 140, 255),
-    "killing catalyst, on": (250, 130, 180),
-    "on for births": (130, 220, 190),
-    "on for survival": (200, 170, 130),
-    "alternating, on for births": (95, 95, 200),
-    "alternating, on for survival": (140, 70, 170),
+    tr_context("state", "alive"): (34, 197, 94),
+    tr_context("state", "killer, on"): (240, 70, 70),
+    tr_context("state", "killer, off"): (150, 45, 45),
+    tr_context("state", "always on"): (80, 150, 255),
+    tr_context("state", "always off"): (120, 120, 120),
+    tr_context("state", "blinking killer, on"): (255, 150, 50),
+    tr_context("state", "blinking killer, off"): (160, 95, 30),
+    tr_context("state", "spawner, on"): (235, 205, 30),
+    tr_context("state", "spawner, off"): (145, 130, 30),
+    tr_context("state", "blinker, on"): (40, 215, 230),
+    tr_context("state", "blinker, off"): (25, 115, 130),
+    tr_context("state", "blinking spawner, on"): (180, 230, 90),
+    tr_context("state", "blinking spawner, off"): (100, 135, 50),
+    tr_context("state", "killer and spawner, off"): (225, 50, 225),
+    tr_context("state", "catalyst, on"): (170, 140, 255),
+    tr_context("state", "killing catalyst, on"): (250, 130, 180),
+    tr_context("state", "on for births"): (130, 220, 190),
+    tr_context("state", "on for survival"): (200, 170, 130),
+    tr_context("state", "alternating, on for births"): (95, 95, 200),
+    tr_context("state", "alternating, on for survival"): (140, 70, 170),
 }
 _SWAPS = {6: 7, 7: 6, 10: 11, 11: 10, 12: 13, 13: 12, 19: 20, 20: 19}
 _KILLERS = frozenset({2, 3, 6, 7, 14, 16})
@@ -62,6 +63,7 @@ class Investigator(Extension):
     """States 0 and 1 follow the base rule. The others stay, or swap in pairs."""
 
     legend = _STATES
+    numbering = "investigator"
 
     def is_alive(self, state: int) -> bool:
         return state == 1

@@ -13,10 +13,20 @@ from math import atan2, dist, isclose, sqrt
 import numpy as np
 
 from engine.native import Array
+from engine.sentences import tr_context
 
 Vector = tuple[float, ...]
 Offsets = tuple[tuple[int, ...], ...]
 Neighbours = tuple[Offsets, ...]  # for each site
+
+_WORDS = {
+    "square": tr_context("lattice", "square"),
+    "hexagonal": tr_context("lattice", "hexagonal"),
+    "triangular": tr_context("lattice", "triangular"),
+    "rhombille": tr_context("lattice", "rhombille"),
+    "cubic": tr_context("lattice", "cubic"),
+    "honeycomb": tr_context("lattice", "honeycomb"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +40,11 @@ class Lattice:
     skew: int = 0
     turns: int = 4  # so many turns about the pivot make a full one
     pivot: Vector = (0, 0)
+
+    @property
+    def words(self) -> str:
+        """Its name, for people."""
+        return _WORDS[self.name]
 
     @property
     def sites(self) -> int:

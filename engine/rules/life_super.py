@@ -6,27 +6,28 @@ from functools import lru_cache, reduce
 from engine.rules.extensions import Extension
 from engine.rules.history import History
 from engine.rules.trees import Tree, grow_tree, joined_tree
+from engine.sentences import tr_context
 
 _STATES = History.legend | {
-    "pinned and alive": (190, 140, 255),
-    "pinned": (130, 50, 170),
-    "alive, with an orange trail": (255, 160, 40),
-    "orange trail": (150, 90, 30),
-    "alive, with a cyan trail": (40, 215, 230),
-    "cyan trail": (25, 115, 130),
-    "alive, with no trail": (175, 185, 200),
-    "vanishing label": (255, 205, 160),
-    "alive in pink": (250, 120, 190),
-    "label that vanishes on touch": (165, 125, 100),
-    "alive in blue": (80, 150, 255),
-    "cycling label 1": (180, 70, 90),
-    "alive in lime": (170, 225, 40),
-    "cycling label 2": (100, 135, 50),
-    "alive in coral": (255, 115, 90),
-    "cycling label 3": (95, 95, 190),
-    "alive in magenta": (225, 50, 225),
-    "label that cycles on touch": (135, 110, 140),
-    "alive in teal": (20, 175, 150),
+    tr_context("state", "pinned and alive"): (190, 140, 255),
+    tr_context("state", "pinned"): (130, 50, 170),
+    tr_context("state", "alive, with an orange trail"): (255, 160, 40),
+    tr_context("state", "orange trail"): (150, 90, 30),
+    tr_context("state", "alive, with a cyan trail"): (40, 215, 230),
+    tr_context("state", "cyan trail"): (25, 115, 130),
+    tr_context("state", "alive, with no trail"): (175, 185, 200),
+    tr_context("state", "vanishing label"): (255, 205, 160),
+    tr_context("state", "alive in pink"): (250, 120, 190),
+    tr_context("state", "label that vanishes on touch"): (165, 125, 100),
+    tr_context("state", "alive in blue"): (80, 150, 255),
+    tr_context("state", "cycling label 1"): (180, 70, 90),
+    tr_context("state", "alive in lime"): (170, 225, 40),
+    tr_context("state", "cycling label 2"): (100, 135, 50),
+    tr_context("state", "alive in coral"): (255, 115, 90),
+    tr_context("state", "cycling label 3"): (95, 95, 190),
+    tr_context("state", "alive in magenta"): (225, 50, 225),
+    tr_context("state", "label that cycles on touch"): (135, 110, 140),
+    tr_context("state", "alive in teal"): (20, 175, 150),
 }
 WALL = 6
 _NO_TRAIL = 13  # this state and those above it leave nothing behind
@@ -52,6 +53,7 @@ class Super(Extension):
     """Odd states are alive, and a newborn cell takes after its parents."""
 
     legend = _STATES
+    numbering = "history"
 
     @property
     def trees(self) -> tuple[Tree, ...]:

@@ -9,6 +9,7 @@ from engine.errors import RuleError
 from engine.rules.grids import Grid
 from engine.rules.layers import Layer
 from engine.rules.rule import Rule
+from engine.sentences import tr
 
 FULL = 15  # a block is four bits: NW 1, NE 2, SW 4, SE 8
 
@@ -59,16 +60,16 @@ class Margolus(Rule):
     def caveat(self) -> str | None:
         if not self.strobes:
             return None
-        return (
+        return tr(
             "This rule fills every empty block and empties it again. To keep the background "
             "still, odd generations are shown with dead and alive swapped."
         )
 
     def on(self, grid: Grid | None) -> Self:
         if grid and (grid.kind not in "PT" or grid.shift_x or grid.shift_y):
-            raise RuleError("a Margolus rule runs only on a plane (:P) or a plain torus (:T)")
+            raise RuleError(tr("a Margolus rule runs only on a plane (:P) or a plain torus (:T)"))
         if grid and (grid.width % 2 or grid.height % 2):
-            raise RuleError("a Margolus rule needs a grid of an even width and height")
+            raise RuleError(tr("a Margolus rule needs a grid of an even width and height"))
         return replace(self, grid=grid)
 
 
@@ -90,7 +91,7 @@ def parse(text: str) -> Margolus | None:
         return None
     table = tuple(map(int, re.findall(r"[0-9]+", match[1])))
     if len(table) != FULL + 1 or max(table) > FULL:
-        raise RuleError("a Margolus rule is M and 16 numbers from 0 to 15, with commas between")
+        raise RuleError(tr("a Margolus rule is M and 16 numbers from 0 to 15, with commas between"))
     if table[0] and (table[0], table[FULL]) != (FULL, 0):
-        raise RuleError("a Margolus rule must begin with 0, or begin with 15 and end with 0")
+        raise RuleError(tr("a Margolus rule must begin with 0, or begin with 15 and end with 0"))
     return Margolus(table)

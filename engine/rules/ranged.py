@@ -12,6 +12,7 @@ from engine.rules.lattices import Lattice
 from engine.rules.ranged_shapes import Shape, shape_of
 from engine.rules.rule import MAX_STATES, Rule
 from engine.rules.two_state import b0_caveat
+from engine.sentences import tr
 
 Spans = tuple[tuple[int, int], ...]  # inclusive
 
@@ -120,7 +121,7 @@ class Ranged(Rule):
         if grid:
             if grid.kind not in "PT" or grid.shift_x or grid.shift_y:
                 raise RuleError(
-                    "a rule with a range runs only on a plane (:P) or a plain torus (:T)"
+                    tr("a rule with a range runs only on a plane (:P) or a plain torus (:T)")
                 )
             # Golly widens a grid that is too small for the neighbourhood.
             width, height = (
@@ -128,12 +129,16 @@ class Ranged(Rule):
             )
             grid = replace(grid, width=width, height=height)
             if grid.kind == "T" and (self.site_of(width, 0) or self.site_of(0, height)):
-                raise RuleError("to join its edges, the width and height must divide by 2")
+                raise RuleError(
+                    tr("to join its edges, the width and height must divide by {sites}", sites=2)
+                )
         rule = replace(self, grid=grid)
         if rule.count > 2 and rule.is_inverted(1):
             raise RuleError(
-                "with more than two states, birth in empty space needs a finite grid, "
-                "such as :T200,200"
+                tr(
+                    "with more than two states, birth in empty space needs a finite grid, such as "
+                    ":T200,200"
+                )
             )
         return rule
 
@@ -145,20 +150,25 @@ def parse(text: str) -> Ranged | None:
     match = _FIELDS.fullmatch(text.upper())
     if match is None:
         if re.match(r"(?i)R\d+,", text):
-            raise RuleError("a rule with a range looks like R5,C0,M1,S34..58,B34..45,NM")
+            raise RuleError(tr("a rule with a range looks like R5,C0,M1,S34..58,B34..45,NM"))
         return None
     radius, count, shape = int(match["reach"]), int(match["states"]), match["shape"] or "M"
     if count > MAX_STATES:
-        raise RuleError(f"there can be at most {MAX_STATES} states")
+        raise RuleError(tr("there can be at most {most} states", most=MAX_STATES))
     survivals, births = _spans(match["survivals"]), _spans(match["births"])
     counts_itself = None if match["middle"] is None else match["middle"] == "1"
     if counts_itself is not None and (len(survivals), len(births)) != (1, 1):
-        raise RuleError("with M0 or M1, S and B each take one span of counts, such as S34..58")
+        raise RuleError(tr("with M0 or M1, S and B each take one span of counts, such as S34..58"))
     rule = Ranged(radius, max(2, count), survivals, births, shape, counts_itself)
     if len(rule.state_weights) != rule.states:
-        raise RuleError(f"the weights of states must be {rule.states} hex digits, one for each")
+        raise RuleError(
+            tr(
+                "the weights of states must be {states} hex digits, one for each",
+                states=rule.states,
+            )
+        )
     if max((high for _, high in survivals + births), default=0) > rule.size:
-        raise RuleError(f"the neighbourhood has only {rule.size} cells to count")
+        raise RuleError(tr("the neighbourhood has only {size} cells to count", size=rule.size))
     return rule
 
 
@@ -168,7 +178,7 @@ def _spans(text: str) -> Spans:
     merged: list[tuple[int, int]] = []
     for low, high in sorted((int(span[0]), int(span[-1])) for span in ends):
         if low > high:
-            raise RuleError(f"the span from {low} to {high} runs backwards")
+            raise RuleError(tr("the span from {low} to {high} runs backwards", low=low, high=high))
         if merged and low <= merged[-1][1] + 1:
             merged[-1] = (merged[-1][0], max(merged[-1][1], high))
         else:

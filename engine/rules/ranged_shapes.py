@@ -10,6 +10,7 @@ import numpy as np
 from engine.errors import RuleError
 from engine.native import Array
 from engine.rules.lattices import HEXAGONAL, SQUARE, TRIANGULAR, Lattice
+from engine.sentences import tr
 
 MAX_REACH = 500
 _MOST_RANGE = {"G": 50, "L": MAX_REACH // 2}
@@ -52,7 +53,7 @@ def shape_of(code: str, radius: int, counts_itself: bool) -> Shape:
     """Read a neighbourhood's code, in capitals."""
     most = _MOST_RANGE.get(code, MAX_REACH)
     if not 1 <= radius <= most:
-        raise RuleError(f"the range must be from 1 to {most}")
+        raise RuleError(tr("the range must be from 1 to {most}", most=most))
     if match := _WEIGHTED.fullmatch(code):
         weights = _signed_weights(match["digits"], 2 * radius + 1)
         state_weights = tuple(int(digit, 16) for digit in match["states"] or "")
@@ -65,7 +66,10 @@ def shape_of(code: str, radius: int, counts_itself: bool) -> Shape:
         weights, lattice = _NAMED[code](offsets, offsets[:, None], radius).astype(np.int32), code
     else:
         raise RuleError(
-            f"the neighbourhoods are N and one of {' '.join(_NAMED)}, or N@ or NW and hex digits"
+            tr(
+                "the neighbourhoods are N and one of {letters}, or N@ or NW and hex digits",
+                letters=" ".join(_NAMED),
+            )
         )
     # As in Golly, a Gaussian has its middle cell at full weight.
     middle = len(weights) // 2
@@ -77,7 +81,13 @@ def _chosen_cells(digits: str, side: int) -> Array:
     """Read a bit for each cell but the middle one."""
     others = side * side - 1
     if 4 * len(digits) != others:
-        raise RuleError(f"at this range N@ takes {others // 4} hex digits, not {len(digits)}")
+        raise RuleError(
+            tr(
+                "at this range N@ takes {needed} hex digits, not {count}",
+                needed=others // 4,
+                count=len(digits),
+            )
+        )
     bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits), np.uint8))
     return np.insert(bits, others // 2, 0).reshape(side, side).astype(np.int32)
 
@@ -87,7 +97,12 @@ def _signed_weights(digits: str, side: int) -> Array:
     cells = side * side
     if len(digits) not in (cells, 2 * cells):
         raise RuleError(
-            f"at this range NW takes {cells} or {2 * cells} hex digits, not {len(digits)}"
+            tr(
+                "at this range NW takes {cells} or {twice} hex digits, not {count}",
+                cells=cells,
+                twice=2 * cells,
+                count=len(digits),
+            )
         )
     each = len(digits) // cells
     sign = 1 << (4 * each - 1)

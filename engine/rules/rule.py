@@ -8,6 +8,7 @@ from engine.native import Array
 from engine.rules.grids import MAX_SIDE, Grid
 from engine.rules.lattices import SQUARE, Lattice
 from engine.rules.layers import Layer
+from engine.sentences import tr
 from engine.view import Box
 
 MAX_STATES = 256
@@ -50,7 +51,7 @@ class Parameters(NamedTuple):
 
 def seed_parameter(seed: int) -> Parameter:
     """Return the parameter for a model's seed."""
-    return Parameter("seed", "Seed", seed, 0, MAX_SEED)
+    return Parameter("seed", tr("Seed"), seed, 0, MAX_SEED)
 
 
 @dataclass(frozen=True)
@@ -183,7 +184,7 @@ class Rule(ABC):
     @property
     def space(self) -> str:
         """Where the cells live, in words."""
-        return self.grid.words if self.grid else "infinite plane"
+        return self.grid.words if self.grid else tr("infinite plane")
 
     def state_under(self, other: "Rule", state: int) -> int:
         """Return what one of this rule's states becomes when the rule is changed."""

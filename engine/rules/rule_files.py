@@ -16,6 +16,7 @@ from engine.rules.lattices import HEXAGONAL, SQUARE, Lattice
 from engine.rules.rule import MAX_STATES, Colour, Rule, gradient
 from engine.rules.tables import Lines, Table, read_table
 from engine.rules.trees import Tree
+from engine.sentences import tr
 
 MAX_SOURCE_BYTES = 8 * 2**20
 SUFFIXES = (".tree", ".table", ".rule")  # Golly prefers the later
@@ -144,7 +145,7 @@ def name_in(source: str) -> str:
     """Return the name that a rule file gives itself."""
     match = _TITLE.search(source)
     if not match:
-        raise RuleError("A rule file must begin with @RULE and a name.")
+        raise RuleError(tr("A rule file must begin with @RULE and a name."))
     return match[1]
 
 
@@ -158,7 +159,7 @@ def read_rule_file(source: str) -> Rule:
     if designed := _designed(sections, kind):
         return designed
     if kind is None:
-        raise RuleError("its file has no @TABLE or @TREE")
+        raise RuleError(tr("its file has no @TABLE or @TREE"))
     logic = read_table(sections[kind]) if kind == "TABLE" else _read_tree(sections[kind])
     states = logic.states if isinstance(logic, Table) else logic.branches.shape[1]
     # Lines are tidied, so that the text is the same after a trip through a pattern file.
@@ -188,7 +189,9 @@ def _designed(sections: Mapping[str, Lines], kind: str | None) -> Rule | None:
 
 
 def _too_large() -> LimitError:
-    return LimitError(f"The rule file is larger than {MAX_SOURCE_BYTES // 2**20} MB.")
+    return LimitError(
+        tr("The rule file is larger than {megabytes} MB.", megabytes=MAX_SOURCE_BYTES // 2**20)
+    )
 
 
 def _sections(source: str) -> dict[str, list[tuple[int, str]]]:
@@ -210,29 +213,48 @@ def _read_tree(lines: Lines) -> Tree:
     for number, line in lines:
         if setting := re.fullmatch(r"(num_\w+) *= *([0-9]{1,9})", line.lower()):
             if nodes:
-                raise RuleError(f"line {number}: {setting[1]} must come before the nodes")
+                raise RuleError(
+                    tr(
+                        "line {number}: {setting} must come before the nodes",
+                        number=number,
+                        setting=setting[1],
+                    )
+                )
             settings[setting[1]] = int(setting[2])
             continue
         if not re.fullmatch(r"(?:[0-9]{1,9}+\s*+)++", line):
-            raise RuleError(f"line {number}: a node of a tree is a row of numbers")
+            raise RuleError(
+                tr("line {number}: a node of a tree is a row of numbers", number=number)
+            )
         level, *branches = map(int, line.split())
         states = settings.get("num_states", 0)
         if len(branches) != states or not 2 <= states <= MAX_STATES:
-            raise RuleError(f"line {number}: a node needs num_states branches, 2 to {MAX_STATES}")
+            raise RuleError(
+                tr(
+                    "line {number}: a node needs num_states branches, 2 to {most}",
+                    number=number,
+                    most=MAX_STATES,
+                )
+            )
         if max(branches) >= (states if level == 1 else len(nodes)) or (
             level != 1 and any(levels[branch] != level - 1 for branch in set(branches))
         ):
-            raise RuleError(f"line {number}: a branch leads to no state or node of the level below")
+            raise RuleError(
+                tr(
+                    "line {number}: a branch leads to no state or node of the level below",
+                    number=number,
+                )
+            )
         levels.append(level)
         nodes.append(branches)
     neighbours = settings.get("num_neighbors")
     if neighbours not in (4, 8) or levels[-1:] != [neighbours + 1]:
-        raise RuleError("its tree must ask about 4 or 8 neighbours and then the cell itself")
+        raise RuleError(tr("its tree must ask about 4 or 8 neighbours and then the cell itself"))
     in_empty_space = len(nodes) - 1
     for _ in range(neighbours + 1):
         in_empty_space = nodes[in_empty_space][0]
     if in_empty_space:
-        raise RuleError("it brings empty space to life, which would fill the plane")
+        raise RuleError(tr("it brings empty space to life, which would fill the plane"))
     return Tree(np.array(nodes, np.uint32), len(nodes) - 1, sees_corners=neighbours == 8)
 
 
@@ -242,7 +264,7 @@ def _read_names(lines: Lines, states: int) -> tuple[str, ...]:
     names = {int(match[1]): match[2][:60] for match in matches if match}
     if not names.keys() & range(1, states):
         return ()
-    return tuple(names.get(state, f"state {state}") for state in range(1, states))
+    return tuple(names.get(state, tr("state {state}", state=state)) for state in range(1, states))
 
 
 def _read_colours(lines: Lines, states: int) -> tuple[Colour, ...]:

@@ -16,6 +16,7 @@ from engine.rules.counting import COUNTS, Counting, counts_in
 from engine.rules.grids import Grid
 from engine.rules.lattices import CUBIC, HONEYCOMB, Neighbours
 from engine.rules.rule import Toggles, WholeGrid
+from engine.sentences import tr
 from engine.view import Box
 
 SIDES = range(3, 101)
@@ -47,14 +48,18 @@ class Solid(WholeGrid, Counting):
 
     @property
     def space(self) -> str:
-        return f"{self.side}\u00b3 {self.lattice.name} grid"
+        return tr("{side}³ {lattice} grid", side=self.side, lattice=self.lattice.words)
 
     def on(self, grid: Grid | None) -> Self:
         if grid is None:
             return self
         if grid != Grid("T", grid.width, grid.width) or grid.width not in SIDES:
             raise RuleError(
-                f"a 3D grid wraps, and has one side from {SIDES[0]} to {SIDES[-1]}, such as :T40"
+                tr(
+                    "a 3D grid wraps, and has one side from {least} to {most}, such as :T40",
+                    least=SIDES[0],
+                    most=SIDES[-1],
+                )
             )
         return replace(self, side=grid.width)
 
@@ -100,7 +105,7 @@ def _counts(spans: str) -> frozenset[int]:
     for span in filter(None, spans.split(",")):
         low, high = int(span.partition(".")[0]), int(span.rpartition(".")[2])
         if low > high:
-            raise RuleError(f"the span from {low} to {high} runs backwards")
+            raise RuleError(tr("the span from {low} to {high} runs backwards", low=low, high=high))
         counts |= {*range(low, min(high, low + 30)), high}
     return frozenset(counts)
 
@@ -111,12 +116,12 @@ def parse(text: str) -> Solid | None:
         template = "Honeycomb/B{births}/S{survivals}"
         return Solid(*counts_in(match), HONEYCOMB, HONEYCOMB.neighbours("face"), template)
     if text.lower().startswith("honeycomb"):
-        raise RuleError("a honeycomb rule looks like Honeycomb/B2/S34")
+        raise RuleError(tr("a honeycomb rule looks like Honeycomb/B2/S34"))
     if bays := _BAYS.fullmatch(text.upper()):
         text = "3D{}..{}/{}..{}".format(*filter(None, bays.groups()))
     if match := _GOLLYS.fullmatch(text.upper()):
         template = "3D{survivals}/{births}" + match[3]
         return Cubic(_counts(match[2]), _counts(match[1]), CUBIC, _NEIGHBOURS[match[3]], template)
     if text.upper().startswith("3D"):
-        raise RuleError("a 3D rule gives survival and then birth, as in 3D4,5/5 or 3D5..7/6")
+        raise RuleError(tr("a 3D rule gives survival and then birth, as in 3D4,5/5 or 3D5..7/6"))
     return None

@@ -14,6 +14,7 @@ from engine.errors import LimitError, RuleError
 from engine.native import Array
 from engine.rules.neighbourhoods import RING
 from engine.rules.rule import MAX_STATES
+from engine.sentences import tr
 
 MAX_LINES = 50_000
 MAX_VARIABLES = 10_000
@@ -56,7 +57,7 @@ class _Reader:
     def states(self) -> int:
         text = self._setting("n_states")
         if not re.fullmatch(r"[0-9]{1,3}", text) or not 2 <= int(text) <= MAX_STATES:
-            raise RuleError(f"n_states must be from 2 to {MAX_STATES}")
+            raise RuleError(tr("n_states must be from 2 to {most}", most=MAX_STATES))
         return int(text)
 
     @cached_property
@@ -64,13 +65,13 @@ class _Reader:
         name = self._setting("neighborhood")
         if name not in _COLUMNS:
             raise RuleError(
-                "the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional"
+                tr("the neighborhood must be Moore, vonNeumann, hexagonal or oneDimensional")
             )
         return _COLUMNS[name]
 
     def _setting(self, key: str) -> str:
         if key not in self.settings:
-            raise RuleError(f"{key} must be given before the transitions")
+            raise RuleError(tr("{key} must be given before the transitions", key=key))
         return self.settings[key]
 
     @cached_property
@@ -79,7 +80,9 @@ class _Reader:
         name, count = self._setting("symmetries"), len(self.neighbours)
         match = _SYMMETRY.fullmatch(name)
         if not match or count % int(match[1] or 1):
-            raise RuleError(f"the symmetry {name[:40]!r} does not suit the neighborhood")
+            raise RuleError(
+                tr("the symmetry {name!r} does not suit the neighborhood", name=name[:40])
+            )
         turns = range(0, count, count // int(match[1] or 1))
         # A reflection keeps north where it is, or in one dimension swaps west and east.
         ways = [(1, 0), (-1, int(count == 2))] if match[2] else [(1, 0)]
@@ -93,12 +96,14 @@ class _Reader:
         if setting := re.fullmatch(r"(?i)(n_states|neighborhood|symmetries)\s*[:=]\s*(\S*)", line):
             key, value = setting[1].lower(), setting[2].lower()
             if self.settings.setdefault(key, value) != value:
-                raise RuleError(f"{key} is given twice, with different values")
+                raise RuleError(tr("{key} is given twice, with different values", key=key))
         elif variable := re.fullmatch(r"(?i)var\s++([^\s={,]++)[\s={]++([^{}]*+)\}?", line):
             values = map(self._values, dict.fromkeys(variable[2].replace(",", " ").split()))
             self.variables[variable[1]] = frozenset().union(*values)
             if len(self.variables) > MAX_VARIABLES:
-                raise LimitError(f"The rule's table has more than {MAX_VARIABLES:,} variables.")
+                raise LimitError(
+                    tr("The rule's table has more than {most:,} variables.", most=MAX_VARIABLES)
+                )
         else:
             self._add_transition(re.findall(r"[^\s,]+", line) if "," in line else line.split())
 
@@ -106,13 +111,13 @@ class _Reader:
         if token in self.variables:
             return self.variables[token]
         if not re.fullmatch(r"[0-9]{1,3}", token) or int(token) >= self.states:
-            raise RuleError(f"{token[:40]!r} is neither a state nor a variable")
+            raise RuleError(tr("{token!r} is neither a state nor a variable", token=token[:40]))
         return frozenset([int(token)])
 
     def _add_transition(self, tokens: list[str]) -> None:
         tokens = list(tokens[0]) if len(tokens) == 1 else tokens
         if len(tokens) != len(self.neighbours) + 2:
-            raise RuleError(f"a transition needs {len(self.neighbours) + 2} states")
+            raise RuleError(tr("a transition needs {count} states", count=len(self.neighbours) + 2))
         for (centre, *around), output in self._bindings(tokens, len(self.orders)):
             for order in self.orders:
                 self.transitions.setdefault((centre, *map(around.__getitem__, order)), output)
@@ -121,11 +126,15 @@ class _Reader:
         """Yield input sets and an output for each value of the variables that occur twice."""
         values = {token: self._values(token) for token in tokens}
         if len(values[tokens[-1]]) != 1 and tokens[-1] not in tokens[:-1]:
-            raise RuleError(f"the result {tokens[-1]!r} is not one of the transition's inputs")
+            raise RuleError(
+                tr("the result {result!r} is not one of the transition's inputs", result=tokens[-1])
+            )
         bound = [token for token, uses in Counter(tokens).items() if uses > 1]
         self.written_out += copies * math.prod(len(values[token]) for token in bound)
         if self.written_out > MAX_TRANSITIONS:
-            raise LimitError(f"The rule's table has more than {MAX_TRANSITIONS:,} transitions.")
+            raise LimitError(
+                tr("The rule's table has more than {most:,} transitions.", most=MAX_TRANSITIONS)
+            )
         for choice in product(*(values[token] for token in bound)):
             values |= {
                 token: frozenset([state]) for token, state in zip(bound, choice, strict=True)
@@ -137,13 +146,13 @@ class _Reader:
 def read_table(lines: Lines) -> Table:
     """Return the table in the lines of a section."""
     if len(lines) > MAX_LINES:
-        raise LimitError(f"The rule's table has more than {MAX_LINES:,} lines.")
+        raise LimitError(tr("The rule's table has more than {most:,} lines.", most=MAX_LINES))
     reader = _Reader()
     for number, line in lines:
         try:
             reader.add(line)
         except RuleError as error:
-            raise RuleError(f"line {number}: {error}") from None
+            raise RuleError(tr("line {number}: {error}", number=number, error=error)) from None
     permutes = bool(reader.orders) and reader.settings["symmetries"] == "permute"
     sets = np.zeros((len(reader.sets), reader.states), np.bool_)
     for states, index in reader.sets.items():
@@ -151,5 +160,5 @@ def read_table(lines: Lines) -> Table:
     inputs = np.array(list(reader.transitions), np.int32).reshape(-1, len(reader.neighbours) + 1)
     outputs = np.array(list(reader.transitions.values()), np.uint8)
     if outputs[sets[inputs, 0].all(axis=1)][:1].any():
-        raise RuleError("it brings empty space to life, which would fill the plane")
+        raise RuleError(tr("it brings empty space to life, which would fill the plane"))
     return Table(reader.states, reader.neighbours, permutes, sets, inputs, outputs)

@@ -12,6 +12,7 @@ from engine.rules.layers import Layer
 from engine.rules.neighbourhoods import BITS, CENTRE, NEIGHBOURS, hensel_letters
 from engine.rules.rule import Rule, Toggles
 from engine.rules.trees import Tree, TreeRule, grow_tree
+from engine.sentences import tr
 
 _COUNTS = r"(?:\d-?[acegijkmnopqrtwyz]*)*+"
 _BIRTHS, _SURVIVALS = f"(?P<births>{_COUNTS})", f"(?P<survivals>{_COUNTS})"
@@ -123,10 +124,14 @@ class TwoState(TreeRule, Rule):
 
 def b0_caveat(cycle: int) -> str:
     """Return the sentence for a rule that is stored inverted, always or every other generation."""
-    which = "every generation is" if cycle == 1 else "odd generations are"
-    return (
-        "With B0 all of empty space comes alive. To keep the background still, "
-        f"{which} shown with dead and alive swapped, as in Golly."
+    if cycle == 1:
+        return tr(
+            "With B0 all of empty space comes alive. To keep the background still, every "
+            "generation is shown with dead and alive swapped, as in Golly."
+        )
+    return tr(
+        "With B0 all of empty space comes alive. To keep the background still, odd generations "
+        "are shown with dead and alive swapped, as in Golly."
     )
 
 
@@ -190,13 +195,23 @@ def _chosen(counts: str, suffix: str) -> set[int]:
     for digit, minus, letters in set(re.findall(r"(\d)(-?)([a-z]*)", counts)):
         count = int(digit)
         if count > most:
-            raise RuleError(f"a cell has {most} neighbours, so it cannot count {count}")
+            raise RuleError(
+                tr(
+                    "a cell has {most} neighbours, so it cannot count {count}",
+                    most=most,
+                    count=count,
+                )
+            )
         if letters and suffix == "V":
-            raise RuleError(f"letters after a count do not go with the suffix {suffix}")
+            raise RuleError(
+                tr("letters after a count do not go with the suffix {suffix}", suffix=suffix)
+            )
         if minus and not letters:
-            raise RuleError(f"the minus after {count} must be followed by letters")
+            raise RuleError(tr("the minus after {count} must be followed by letters", count=count))
         if unknown := set(letters) - set(hensel_letters(count, suffix)):
-            raise RuleError(f"the count {count} has no letter {min(unknown)}")
+            raise RuleError(
+                tr("the count {count} has no letter {letter}", count=count, letter=min(unknown))
+            )
         named = {cells for letter in letters for cells in hensel_letters(count, suffix)[letter]}
         chosen |= named if letters and not minus else _with_count(count, suffix) - named
     return chosen
@@ -218,7 +233,9 @@ def parse_map(text: str, cells_by_length: dict[int, str] = MAP_CELLS) -> TwoStat
     if match is None:
         return None
     if len(match[1]) not in cells_by_length:
-        raise RuleError(f"a MAP has 86, 22 or 6 characters, and this has {len(match[1])}")
+        raise RuleError(
+            tr("a MAP has 86, 22 or 6 characters, and this has {count}", count=len(match[1]))
+        )
     data = base64.b64decode(match[1] + "==")
     places = [BITS[name] for name in cells_by_length[len(match[1])].split()]
 
@@ -237,6 +254,6 @@ def _parse_wolfram(text: str) -> TwoState | None:
         return None
     number = int(match[1])
     if number > 254 or number % 2:
-        raise RuleError("a Wolfram rule's number must be even, from 0 to 254")
+        raise RuleError(tr("a Wolfram rule's number must be even, from 0 to 254"))
     table = sum(bool(cells & CENTRE or number >> (cells >> 6) & 1) << cells for cells in range(512))
     return TwoState(table, f"W{number}")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from engine.rules.rule import Colour, Rule
 from engine.rules.trees import Tree, TreeRule, grow_tree, joined_tree
+from engine.sentences import tr, tr_context
 
 SIDES = ("E", "N", "W", "S")
 HEADINGS = ("right", "up", "left", "down")  # towards those sides
@@ -42,23 +43,27 @@ _BUILDS = {
 # Under Hutton's rule, what one that has no arm on it becomes.
 _ABANDONED = {S01: S11, S10: SPECIAL, S11: EXCITED_ORDINARY + 2, S000: S000}
 
-_BITS_READ = ("", " 0", " 1", " 00", " 01", " 10", " 11", " 000")
-_ARROW_COLOURS = {
-    "ordinary": (70, 110, 225),
-    "excited ordinary": (40, 200, 90),
-    "special": (220, 60, 60),
-    "excited special": (215, 90, 230),
-}
+_BITS_READ = ("0", "1", "00", "01", "10", "11", "000")
+_SENSITIZED_NAMES = (tr("sensitized"), *(tr("sensitized {bits}", bits=bits) for bits in _BITS_READ))
+_WAYS = (
+    tr_context("heading", "right"),
+    tr_context("heading", "up"),
+    tr_context("heading", "left"),
+    tr_context("heading", "down"),
+)
 _LEGEND: dict[str, Colour] = {
-    **{f"sensitized{bits}": (250, 110 + 12 * n, 20) for n, bits in enumerate(_BITS_READ)},
-    **{f"{kind} {way}": colour for kind, colour in _ARROW_COLOURS.items() for way in HEADINGS},
-    "confluent": (170, 150, 90),
-    "confluent, about to send": (30, 190, 190),
-    "confluent, sending": (235, 205, 30),
-    "confluent, sending twice": (160, 220, 60),
-    "crossing, sending across": (90, 200, 250),
-    "crossing, sending up or down": (160, 150, 255),
-    "crossing, sending both ways": (250, 150, 190),
+    **{name: (250, 110 + 12 * n, 20) for n, name in enumerate(_SENSITIZED_NAMES)},
+    **{tr("ordinary {way}", way=way): (70, 110, 225) for way in _WAYS},
+    **{tr("excited ordinary {way}", way=way): (40, 200, 90) for way in _WAYS},
+    **{tr("special {way}", way=way): (220, 60, 60) for way in _WAYS},
+    **{tr("excited special {way}", way=way): (215, 90, 230) for way in _WAYS},
+    tr("confluent"): (170, 150, 90),
+    tr("confluent, about to send"): (30, 190, 190),
+    tr("confluent, sending"): (235, 205, 30),
+    tr("confluent, sending twice"): (160, 220, 60),
+    tr("crossing, sending across"): (90, 200, 250),
+    tr("crossing, sending up or down"): (160, 150, 255),
+    tr("crossing, sending both ways"): (250, 150, 190),
 }
 
 
@@ -160,29 +165,33 @@ class JvN29(TreeRule, Rule):
         own, hostile = _PULSES if state < SPECIAL else reversed(_PULSES)
         quiet = (ORDINARY if state < SPECIAL else SPECIAL) + heading
         if hostile in inputs or port_of(heading, ahead) == hostile:
-            return Change(GROUND, "a pulse from an arrow of the other kind destroys it")
+            return Change(GROUND, tr("a pulse from an arrow of the other kind destroys it"))
         if own in inputs or Port.CONFLUENT_PULSE in inputs:
-            return Change(quiet + 4, "a pulse comes in")
-        return Change(quiet, "no pulse comes in")
+            return Change(quiet + 4, tr("a pulse comes in"))
+        return Change(quiet, tr("no pulse comes in"))
 
     def block(self, state: int, ports: Ports) -> Change:
         """Decide on any cell but an arrow."""
         if state < ORDINARY:
             return self._build(state, ports)
         if Port.SPECIAL_PULSE in ports:
-            return Change(GROUND, "a pulse from a special arrow destroys it")
+            return Change(GROUND, tr("a pulse from a special arrow destroys it"))
         return self._join(state, ports)
 
     def _build(self, state: int, ports: Ports) -> Change:
         bit = any(port in _PULSES for port in ports)
         if state == GROUND:
-            return Change(S, "a pulse comes in") if bit else Change(GROUND, "no pulse comes in")
-        return Change(_BUILDS[state][bit], f"it reads a {bit:d}")
+            return (
+                Change(S, tr("a pulse comes in"))
+                if bit
+                else Change(GROUND, tr("no pulse comes in"))
+            )
+        return Change(_BUILDS[state][bit], tr("it reads a {bit:d}", bit=bit))
 
     def _join(self, state: int, ports: Ports) -> Change:
         if _all_pulse(ports):
-            return Change(_shifted(state) + SENDS_NEXT, "every input has a pulse")
-        return Change(_shifted(state), "it takes a pulse on every input")
+            return Change(_shifted(state) + SENDS_NEXT, tr("every input has a pulse"))
+        return Change(_shifted(state), tr("it takes a pulse on every input"))
 
 
 @dataclass(frozen=True)
@@ -198,7 +207,7 @@ class Nobili32(JvN29):
         if all(Port.OUTLET in pair and set(pair) & set(_INWARD[:2]) for pair in _axes(ports)):
             return _crossed(ports)
         if Port.OUTLET not in ports and state <= CROSSING and not _all_pulse(ports):
-            return Change(state, "with no output, it keeps its bits")
+            return Change(state, tr("with no output, it keeps its bits"))
         return super()._join(state, ports)
 
 
@@ -219,11 +228,13 @@ class Hutton32(JvN29):
         is_excited, has_pulse = state >= EXCITED_ORDINARY, usual.state >= EXCITED_ORDINARY
         built = _BUILDS[ahead][is_excited] if ahead in SENSITIZED else GROUND
         if has_pulse and (ORDINARY <= built < EXCITED_ORDINARY or SPECIAL <= ahead < SPECIAL + 4):
-            return Change(GROUND, "a pulse after a finished arrow retracts the arm")
+            return Change(GROUND, tr("a pulse after a finished arrow retracts the arm"))
         if built == CONFLUENT:
-            return Change(S if has_pulse else GROUND, "the arm retracts from a confluent cell")
+            return Change(S if has_pulse else GROUND, tr("the arm retracts from a confluent cell"))
         if is_excited and not has_pulse and ahead <= S1:
-            return Change(EXCITED_SPECIAL + heading_of(state), "the tip of an arm writes a 0")
+            return Change(
+                EXCITED_SPECIAL + heading_of(state), tr("the tip of an arm writes a {bit:d}", bit=0)
+            )
         return usual
 
     def _special_tip(self, state: int, ahead: int, inputs: frozenset[Port]) -> Change | None:
@@ -231,15 +242,15 @@ class Hutton32(JvN29):
         heading, has_pulse = heading_of(state), Port.ORDINARY_PULSE in inputs
         if ahead == GROUND:
             after = state if Port.SPECIAL_PULSE in inputs else SPECIAL + heading
-            return Change(after, "it builds an ordinary arrow")
+            return Change(after, tr("it builds an ordinary arrow"))
         if ahead not in SENSITIZED or not (has_pulse or Port.ORDINARY in inputs):
             return None
         if ahead <= S00:
             after = EXCITED_ORDINARY + heading if has_pulse else state
-            return Change(after, f"the tip of an arm writes a {has_pulse:d}")
+            return Change(after, tr("the tip of an arm writes a {bit:d}", bit=has_pulse))
         if has_pulse:
-            return Change(GROUND, "a pulse after a finished arrow retracts the arm")
-        return Change(ORDINARY + heading, "the tip of an arm has finished writing")
+            return Change(GROUND, tr("a pulse after a finished arrow retracts the arm"))
+        return Change(ORDINARY + heading, tr("the tip of an arm has finished writing"))
 
     def _build(self, state: int, ports: Ports) -> Change:
         bit = Port.ORDINARY_PULSE in ports
@@ -247,16 +258,18 @@ class Hutton32(JvN29):
         if state == GROUND:
             if bit or arm is None:
                 return super()._build(state, ports)
-            return Change(ORDINARY + arm, "a special arrow builds an ordinary one")
+            return Change(ORDINARY + arm, tr("a special arrow builds an ordinary one"))
         if arm is None and state in _ABANDONED:
-            return Change(_ABANDONED[state], "no arm is building it")
+            return Change(_ABANDONED[state], tr("no arm is building it"))
         built = _BUILDS[state][bit]
         if arm is None or built not in ARROWS:
-            return Change(built, f"it reads a {bit:d}")
+            return Change(built, tr("it reads a {bit:d}", bit=bit))
         if built == SPECIAL and ports[(arm + 2) % 4] == Port.SPECIAL_PULSE:
-            return Change(CONFLUENT + arm, "two arms are building it at once")
+            return Change(CONFLUENT + arm, tr("two arms are building it at once"))
         turned = built - heading_of(built) + (heading_of(built) + arm) % 4
-        return Change(turned, f"it reads a {bit:d} from an arm that points {HEADINGS[arm]}")
+        return Change(
+            turned, tr("it reads a {bit:d} from an arm that points {way}", bit=bit, way=_WAYS[arm])
+        )
 
     def _join(self, state: int, ports: Ports) -> Change:
         is_crossing = sum(port in _INWARD for port in ports) == ports.count(Port.OUTLET) == 2
@@ -283,7 +296,9 @@ def _axes(ports: Ports) -> tuple[Ports, Ports]:
 def _crossed(ports: Ports) -> Change:
     across, upright = (Port.ORDINARY_PULSE in pair for pair in _axes(ports))
     pulses = ACROSS * across + UPRIGHT * upright
-    return Change(CROSSING + pulses if pulses else CONFLUENT, "pulses go straight over a crossing")
+    return Change(
+        CROSSING + pulses if pulses else CONFLUENT, tr("pulses go straight over a crossing")
+    )
 
 
 @cache

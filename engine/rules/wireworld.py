@@ -7,8 +7,13 @@ from engine.rules.layers import Layer
 from engine.rules.neighbourhoods import MOORE
 from engine.rules.rule import NamedStates
 from engine.rules.trees import Tree, TreeRule, grow_tree
+from engine.sentences import tr_context
 
-_STATES = {"electron head": (56, 160, 255), "electron tail": (240, 80, 90), "wire": (205, 140, 40)}
+_STATES = {
+    tr_context("state", "electron head"): (56, 160, 255),
+    tr_context("state", "electron tail"): (240, 80, 90),
+    tr_context("state", "wire"): (205, 140, 40),
+}
 _EMPTY, _HEAD, _TAIL, _WIRE = range(4)
 
 

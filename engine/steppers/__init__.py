@@ -2,6 +2,7 @@
 
 from engine.errors import LimitError, RuleError
 from engine.pattern import Pattern
+from engine.sentences import tr
 from engine.steppers.auto import Auto
 from engine.steppers.dense import Dense
 from engine.steppers.hashlife import HashLife
@@ -26,12 +27,18 @@ def algorithm_for(pattern: Pattern, resources: Resources) -> type[Stepper]:
             return algorithm
     if not any(algorithm.runs(pattern.rule) for algorithm in ALGORITHMS[resources.algorithm]):
         raise RuleError(
-            f"HashLife cannot run {pattern.rule}: it needs the infinite plane, and square or "
-            "hexagonal cells that follow their nearest neighbours."
+            tr(
+                "HashLife cannot run {rule}: it needs the infinite plane, and square or hexagonal "
+                "cells that follow their nearest neighbours.",
+                rule=pattern.rule,
+            )
         )
     if resources.algorithm == "auto":
         raise resources.out_of_memory()
     raise LimitError(
-        f"The {resources.algorithm} algorithm cannot hold this pattern in "
-        f"{resources.megabytes} MB of memory."
+        tr(
+            "The {algorithm} algorithm cannot hold this pattern in {megabytes} MB of memory.",
+            algorithm=resources.algorithm,
+            megabytes=resources.megabytes,
+        )
     )

@@ -16,6 +16,7 @@ from engine.quadtree import Quadtree
 from engine.quadtree.nodes import LEAF_SIDE
 from engine.quadtree.paint import Order
 from engine.rules import Rule
+from engine.sentences import tr
 from engine.view import Box, View
 
 # A container or a batch job may be allowed fewer than the machine has.
@@ -51,7 +52,10 @@ class Resources:
         except LimitError as refusal:
             return refusal
         return LimitError(
-            f"The pattern needs more than its {self.megabytes} MB of memory to go on."
+            tr(
+                "The pattern needs more than its {megabytes} MB of memory to go on.",
+                megabytes=self.megabytes,
+            )
         )
 
 

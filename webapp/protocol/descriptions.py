@@ -15,6 +15,7 @@ from engine.kinds.kind import Capability
 from engine.rules import grids
 from engine.rules.designs.design import Design
 from engine.rules.designs.rules import design_of
+from engine.rules.extensions import Extension
 from engine.rules.history import History, history_of
 from engine.rules.models.order import ordered
 from engine.rules.rule import Parameters
@@ -135,7 +136,11 @@ class Rule(Struct, frozen=True):
 def rule(rule: rules.Rule) -> Rule:
     """Describe a rule."""
     # Where further states only fade or mark, a soup is of live cells alone.
-    mixes_states = (rule.source or rule.state_names) and "alive" not in rule.state_names
+    if rule.source:
+        mixes_states = "alive" not in rule.state_names  # as the file's author named them
+    else:
+        is_extension = isinstance(rule.unordered.acting_at(0), Extension)
+        mixes_states = bool(rule.state_names) and not is_extension
     kind = kind_of(rule)
     has_grids = "grids" in kind.capabilities
     design = (stored := design_of(rule)) and stored.shown()

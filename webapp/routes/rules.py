@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 from engine.errors import PetriError
 from engine.rules import RuleFiles, parse_rule
 from engine.rules.names import NAMED
+from engine.sentences import english
 from webapp.protocol import descriptions
 from webapp.protocol.api import CheckedRule, RuleCatalogue, RulePreset, RuleProblem, RuleRequest
 from webapp.routes.computing import compute, in_one_slice
@@ -38,5 +39,5 @@ def catalogue() -> Response:
     # A file's name need not be valid UTF-8, and JSON must.
     files = [os.fsencode(file.stem) for file in folder.glob("*.rule")] if folder else []
     presets = [RulePreset(it.name, it.notation, it.description) for it in NAMED if it.description]
-    names = [it.name for it in NAMED]
+    names = [english(it.name) for it in NAMED]  # as they are typed
     return answer(RuleCatalogue(presets, names, sorted(f.decode(errors="replace") for f in files)))

@@ -11,6 +11,7 @@ from engine.formats.grid.lines import Line
 from engine.formats.grid.notation import PACKED, Notation
 from engine.formats.grid.values import BLANKS, Marks, Row, Table, is_value, tally
 from engine.formats.pictures import doubts_about_spacing
+from engine.sentences import tr
 
 _TITLE = re.compile(r"\s*+(?:#++|\*++|-++|=++) [^\W_]")
 _MOST_LINES_ABOVE = 6
@@ -25,7 +26,7 @@ def tables_in(lines: list[Line]) -> Iterator[tuple[Table, Marks]]:
             continue
         for alike in _of_one_notation(run):
             bare = labels.unnumbered(alike)
-            note = ("The numbers of the rows were left out.",) * (bare is not alike)
+            note = (tr("The numbers of the rows were left out."),) * (bare is not alike)
             for block in _between_prose(labels.unbulleted(labels.unframed(bare))):
                 for table, marks in _tables(block):
                     yield table._replace(notes=note + table.notes), marks
@@ -172,7 +173,7 @@ def _trimmed(block: list[Line], notation: Notation) -> tuple[list[Line], tuple[s
         return [], ()
     sizes = [labels.size_in(line) for line in skipped if not labels.is_heading(notation.row(line))]
     is_plain = all(set(size) <= {width, end - start} for size in sizes)
-    notes = () if is_plain else ("The numbers above or below the grid were left out.",)
+    notes = () if is_plain else (tr("The numbers above or below the grid were left out."),)
     lines = [line for line, _ in pairs[start:end]]
     if len(lines) == 1 and any(sizes):
         lines = _wrapped(lines[0], notation, next(filter(None, sizes))[0])
@@ -203,8 +204,8 @@ def _spaced_out(
     lines: list[Line], notation: Notation, is_picture: bool
 ) -> Iterator[tuple[list[Line], tuple[str, ...]]]:
     """Decide whether empty lines are rows, mere spacing, or the gaps between grids."""
-    left_out = ("Empty lines between the rows were left out.",)
-    as_rows = ("Empty lines were read as rows of dead cells.",)
+    left_out = (tr("Empty lines between the rows were left out."),)
+    as_rows = (tr("Empty lines were read as rows of dead cells."),)
     if notation.is_delimited and notation.blanks_are_dead:
         # An empty row has its separators, unless they were tabs and an editor has trimmed them.
         kept = [line for line in lines if not line.is_empty or notation.separator in line.fields]
@@ -237,7 +238,7 @@ def _rows(lines: list[Line], notation: Notation) -> tuple[list[Row], tuple[str, 
     if notation.is_delimited:
         cells = _without_side_columns(rows, notation.marks)
         has_labels = tally(cells).total() < tally(rows).total()
-        return cells, ("Words beside the rows were left out.",) * has_labels
+        return cells, (tr("Words beside the rows were left out."),) * has_labels
     if notation.separator != PACKED:
         return rows, ()
     texts = list(map(str, rows))
@@ -245,7 +246,9 @@ def _rows(lines: list[Line], notation: Notation) -> tuple[list[Row], tuple[str, 
         return _narrowed(_unindented(lines, texts), notation.marks)
     gaps = {tuple(gap.start() for gap in re.finditer(" ", text)) for text in texts if " " in text}
     if len(gaps) == 1 and all(" " in text for text in texts if text):
-        return [text.replace(" ", "") for text in texts], ("Blanks within the rows were left out.",)
+        return [text.replace(" ", "") for text in texts], (
+            tr("Blanks within the rows were left out."),
+        )
     # Any other blank is a third value.
     return _narrowed([text.replace(" ", "\N{OPEN BOX}") for text in texts], notation.marks)
 
@@ -263,7 +266,7 @@ def _unindented(lines: list[Line], rows: list[str]) -> list[str]:
 
 def _narrowed(rows: list[str], marks: Marks) -> tuple[list[Row], tuple[str, ...]]:
     """Halve a picture that is drawn two characters a cell, so as to look square."""
-    note = ("Each cell was taken to be two characters wide.",)
+    note = (tr("Each cell was taken to be two characters wide."),)
     count = sum(len(row) - row.count(" ") for row in rows)
     # Read as they stand, cells that are in every other column would die at once.
     neighbours = r"\S \S" if count >= 2 * _FEWEST_SPACED_CELLS else r"\S \S \S"

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from engine.errors import PatternError
 from engine.formats.grid.values import Marks, Row, Table, is_usual, tally, value_of, values_of
+from engine.sentences import tr
 
 _BRACKETED = re.compile(r"[(\[{]([^()\[\]{}]*+)[)\]}]")
 # A remark has words, and "#" alone or in quotes is a cell.
@@ -46,7 +47,12 @@ def tables_in(text: str) -> Iterator[tuple[Table, Marks | PatternError]]:
                 rest = next(_REST_OF_MATRIX.finditer(text, end))[0]
                 line, done = line + rest.count("\n"), end + len(rest)
                 table = table._replace(span=(first, line))
-                yield table, PatternError(f"The matrix has a bracket missing near row {near}.")
+                yield (
+                    table,
+                    PatternError(
+                        tr("The matrix has a bracket missing near row {near}.", near=near)
+                    ),
+                )
         elif is_enclosed or is_alone or len(rows) > 2 or (rows[1:] and line > first):
             yield table, marks
 

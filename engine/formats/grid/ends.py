@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engine.formats.grid.values import Marks, Table
+from engine.sentences import tr
 
 _COMMENT = re.compile(r"\s*+#.*[^\W\d_]{2}")
 _ROUND_NUMBER = re.compile(r"\s*+10{1,6}+\s*+")
@@ -18,7 +19,11 @@ def judged(table: Table, marks: Marks, texts: Sequence[str]) -> Table:
         ends = (0, -1) if len(table.rows) == len(table.rows[-1]) + 1 else (-1,)
         for number in (table.numbers[end] for end in ends):
             if _ROUND_NUMBER.fullmatch(text := texts[number - 1]):
-                note = f"The {text.strip()} on line {number} was read as cells, not as a number."
+                note = tr(
+                    "The {text} on line {number} was read as cells, not as a number.",
+                    text=text.strip(),
+                    number=number,
+                )
                 table = table._replace(notes=(*table.notes, note))
     return table
 
@@ -41,12 +46,20 @@ def _with_hashes_judged(table: Table, marks: Marks, texts: Sequence[str], step: 
     is_lone = len(rows[0]) == 1
     outside = numbers[0] - 1 - step
     is_by_comment = 0 <= outside < len(texts) and _COMMENT.match(texts[outside])
-    subject = f"The {texts[numbers[0] - 1].strip()[:20]} on line {numbers[0]}"
+    text, number = texts[numbers[0] - 1].strip()[:20], numbers[0]
     if stands_out and is_by_comment and len(rest) > 1:
         table = table._replace(rows=rows[start:][::step], numbers=numbers[start:][::step])
-        note = f"{subject} was taken for part of the comment."
+        note = tr(
+            "The {text} on line {number} was taken for part of the comment.",
+            text=text,
+            number=number,
+        )
     elif stands_out or (is_by_comment and is_lone):
-        note = f"{subject} was read as cells, not as a comment."
+        note = tr(
+            "The {text} on line {number} was read as cells, not as a comment.",
+            text=text,
+            number=number,
+        )
     else:
         return table
     return table._replace(notes=(*table.notes, note))

@@ -8,16 +8,17 @@ from engine.errors import PatternError
 from engine.formats.grid import blocks, brackets, ends
 from engine.formats.grid.lines import Line, lines_of
 from engine.formats.grid.spelling import respelled, rows_of_one_line
-from engine.formats.grid.values import BLANKS, Marks, Row, Table, is_usual, is_value, tally
+from engine.formats.grid.values import BLANKS, Marks, Row, Table, is_usual, is_value, quoted, tally
 from engine.formats.limits import MAX_PATTERNS, check_table_size
 from engine.formats.pictures import cells_in
 from engine.formats.plaintext import credited
 from engine.formats.reading import Fault, Found, Reading, RuleChoice
 from engine.formats.text import LineSpans
 from engine.memory import Loan
+from engine.sentences import series, tr, tr_context, tr_plural
 from engine.view import Box
 
-NAME = "grid"
+NAME = tr_context("format", "grid")
 
 _MOST_SKIPPED_NAMED = 5
 _BYTES_A_CHARACTER, _BYTES_A_ROW = 64, 1024
@@ -115,10 +116,10 @@ class _Page:
         pattern, names_rule = credited(
             self.loan.keep(cells_in(rows)), self._comments_above(first), self.rules
         )
-        assumed = () if marks.are_conventional else (f"Petri read {marks}.",)
+        assumed = () if marks.are_conventional else (marks.assumption,)
         return Reading(
             pattern,
-            "matrix" if marks.all <= {"0", "1", "false", "true"} else NAME,
+            tr_context("format", "matrix") if marks.all <= {"0", "1", "false", "true"} else NAME,
             assumed + table.notes + _could_be_places(table),
             names_rule=names_rule,
             span=span,
@@ -147,9 +148,14 @@ class _Page:
             }
         )
         if numbers:
-            which = ", ".join(map(str, numbers[:_MOST_SKIPPED_NAMED]))
-            subject = f"Lines {which} look" if numbers[1:] else f"Line {which} looks"
-            yield Fault(PatternError(f"{subject} like cells, but fit no grid."), (0, 0))
+            which = series(map(str, numbers[:_MOST_SKIPPED_NAMED]))
+            problem = tr_plural(
+                "Line {which} looks like cells, but fits no grid.",
+                "Lines {which} look like cells, but fit no grid.",
+                len(numbers),
+                which=which,
+            )
+            yield Fault(PatternError(problem), (0, 0))
 
     def _looks_like_row(self, line: Line, dead: frozenset[str], alive: frozenset[str]) -> bool:
         if line.is_comment or alive.isdisjoint(line.text):
@@ -187,7 +193,7 @@ def _could_be_places(table: Table) -> tuple[str, ...]:
     rows = table.rows
     are_pairs = len(rows) in (3, 4) and all(len(row) == 2 and set(row) <= {*"01"} for row in rows)
     if are_pairs and len(set(map(tuple, rows))) == len(rows):
-        return ("The pairs of 0s and 1s were read as rows of cells, not as coordinates.",)
+        return (tr("The pairs of 0s and 1s were read as rows of cells, not as coordinates."),)
     return ()
 
 
@@ -199,13 +205,26 @@ def _problem(table: Table, marks: Marks) -> str | None:
         line = table.span[0] if is_listed else table.numbers[y - 1]
         if strangers := marks.strangers(row):
             x = min(map(row.index, strangers))
-            known = " and ".join(map(repr, sorted(marks.all)))
-            value = "a blank" if row[x] == "\N{OPEN BOX}" else repr(row[x][:20])
-            return f"Line {line}: Row {y}, column {x + 1} holds {value}, among cells of {known}."
+            known = quoted(marks.all)
+            value = tr("a blank") if row[x] == "\N{OPEN BOX}" else repr(row[x][:20])
+            return tr(
+                "Line {line}: Row {row}, column {column} holds {value}, among cells of {known}.",
+                line=line,
+                row=y,
+                column=x + 1,
+                value=value,
+                known=known,
+            )
         first, first_row = rows[0]
         if len(row) != len(first_row) and not table.is_picture:
-            sizes = f"Row {y} has {len(row)} values, but row {first} has {len(first_row)}"
-            return f"Line {line}: {sizes}."
+            return tr(
+                "Line {line}: Row {row} has {count} values, but row {first} has {width}.",
+                line=line,
+                row=y,
+                count=len(row),
+                first=first,
+                width=len(first_row),
+            )
     return None
 
 

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from engine.sentences import all_of, in_english, tr, tr_context
+
 Row = Sequence[str]  # a string, if every cell is one character. A blank cell is "" or " "
 
 BLANKS = ("", " ")
@@ -114,10 +116,21 @@ class Marks(NamedTuple):
         """The values of a row that are neither dead nor alive."""
         return set(row).difference(self.dead, self.alive, BLANKS)
 
-    def __str__(self) -> str:
-        alive, dead = (" and ".join(map(repr, sorted(each))) for each in (self.alive, self.dead))
-        alive = alive.replace(repr(BRACKETS), "'[]'")
-        return f"{alive or 'nothing'} as alive and {dead or 'blanks'} as dead"
+    @property
+    def assumption(self) -> str:
+        """A sentence that says which were taken for which."""
+        alive = quoted({"[]" if value == BRACKETS else value for value in self.alive})
+        return tr(
+            "Petri read {alive} as alive and {dead} as dead.",
+            alive=alive or tr_context("no marks", "nothing"),
+            dead=quoted(self.dead) or tr_context("no marks", "blanks"),
+        )
+
+
+def quoted(values: Iterable[str]) -> str:
+    """List some values for a sentence."""
+    listed = [repr(value) for value in sorted(values)]
+    return in_english(" and ".join(listed), all_of(listed))
 
 
 def _is_coloured(value: str) -> bool:

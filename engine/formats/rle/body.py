@@ -17,6 +17,7 @@ from engine.quadtree import Quadtree, Runs
 from engine.quadtree.nodes import LEAF_SIDE
 from engine.quadtree.runs import RUN_BYTES, RUNS_A_BATCH
 from engine.rules import Rule
+from engine.sentences import tr
 
 MAX_SIDE = 2**62  # keeps every sum below within int64
 
@@ -65,15 +66,23 @@ def parse_body(text: bytes, start: int, rule: Rule) -> Body:
     )
     if reason == TOO_LARGE:
         line = line_number(text, end)
-        raise LimitError(f"Line {line} makes the pattern more than 2^60 cells wide or tall.")
+        raise LimitError(
+            tr("Line {line} makes the pattern more than 2^60 cells wide or tall.", line=line)
+        )
     if reason == STATE_TOO_HIGH:
         letters = text[end : end + (2 if text[end] >= FIRST_PREFIX else 1)].decode()
         raise PatternError(
-            f"Line {line_number(text, end)} is not RLE for the rule {rule}: it has "
-            f"'{letters}', a state beyond the rule's {rule.states}."
+            tr(
+                "Line {line} is not RLE for the rule {rule}: it has '{letters}', a state beyond "
+                "the rule's {states}.",
+                line=line_number(text, end),
+                rule=rule,
+                letters=letters,
+                states=rule.states,
+            )
         )
     if size > MAX_RUNS:
-        raise LimitError(f"The pattern has more than {MAX_RUNS:,} runs of cells.")
+        raise LimitError(tr("The pattern has more than {most:,} runs of cells.", most=MAX_RUNS))
     check_squares(bands)
     return Body(data, start, end, size, loose_counts)
 

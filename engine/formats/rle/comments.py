@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.errors import PatternError
 from engine.numbers import parse_generations
+from engine.sentences import tr
 
 # A letter with a lower-case one after it begins a word, and is no tag.
 TAGGED = re.compile(r"((?i:CXRLE)\b|[CcDdNnOoPpRr](?![a-z])|)[ \t]?(.*)")
@@ -47,12 +48,12 @@ class Comments:
 
     def _add_placement(self, text: str) -> None:
         if not self.at_top:
-            warning = "A #CXRLE line that is not at the top was ignored, as Golly ignores it."
+            warning = tr("A #CXRLE line that is not at the top was ignored, as Golly ignores it.")
             self.warnings.append(warning)
             return
         if position := POSITION.search(text):
             self.position = int(position[1]), int(position[2])
         elif "pos" in text.lower():
-            raise PatternError("The position in the #CXRLE line must look like Pos=-10,25.")
+            raise PatternError(tr("The position in the #CXRLE line must look like Pos=-10,25."))
         if generation := GENERATION.search(text):
             self.generation = parse_generations(generation[1])

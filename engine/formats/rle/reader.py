@@ -14,6 +14,7 @@ from engine.formats.text import line_number, pieces
 from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.rules import Rule
+from engine.sentences import tr
 from engine.view import Box
 
 NAME = "RLE"
@@ -226,8 +227,11 @@ def _find_bare_body(text: bytes, position: int) -> _Start | None:
             # To go on would run the cells under the wrong rule.
             if bad_header and _is_meant_as_rle(text, start) and not is_code(text):
                 raise PatternError(
-                    f"The header on line {line_number(text, bad_header.start())} cannot be read. "
-                    "It should look like: x = 3, y = 3, rule = B3/S23"
+                    tr(
+                        "The header on line {line} cannot be read. It should look like: x = 3, y "
+                        "= 3, rule = B3/S23",
+                        line=line_number(text, bad_header.start()),
+                    )
                 )
             return start
     return None
@@ -249,7 +253,9 @@ def _read_pattern(text: bytes, start: _Start, rules: RuleChoice) -> tuple[Readin
         source = b"".join(COMMENT_LINE.sub(b"", piece) for piece in pieces(source))
     warnings = [*comments.warnings, *_check_body(text, body)]
     if not start.has_header and _is_prose(source, is_finished=text.startswith(b"!", body.end)):
-        raise PatternError(f"Line {line_number(text, start.position)} is not RLE but other text.")
+        raise PatternError(
+            tr("Line {line} is not RLE but other text.", line=line_number(text, start.position))
+        )
     origin = comments.position or default_origin(start.size, rule)
     pattern = Pattern(
         body.cells().moved(*origin),
@@ -269,14 +275,18 @@ def _check_body(text: bytes, body: Body) -> list[str]:
     """Warnings about a body. Raises if it ran into something that cannot end one."""
     warnings = []
     if body.loose_counts:
-        warnings.append("A count with a space after it was ignored, as Golly ignores it.")
+        warnings.append(tr("A count with a space after it was ignored, as Golly ignores it."))
     if CLOSING_TAG.match(text, body.end):
-        warnings.append("The pattern does not end with '!', so it may have been cut short.")
+        warnings.append(tr("The pattern does not end with '!', so it may have been cut short."))
     elif not text.startswith(b"!", body.end):
         character = text[body.end : body.end + 4].decode(errors="ignore")[:1]
         raise PatternError(
-            f"Line {line_number(text, body.end)} is not RLE: it has {character!r} where only "
-            "counts, cells (b and o), '$' and the final '!' belong."
+            tr(
+                "Line {line} is not RLE: it has {character!r} where only counts, cells (b and o), "
+                "'$' and the final '!' belong.",
+                line=line_number(text, body.end),
+                character=character,
+            )
         )
     return warnings
 

@@ -13,6 +13,7 @@ from engine.rules import Rule
 from engine.rules.elementary import Elementary
 from engine.rules.grids import Grid
 from engine.rules.models.traffic import Traffic
+from engine.sentences import tr
 from engine.splitmix import draws
 
 RING = 400
@@ -45,7 +46,7 @@ def has_speeds(rule: Rule) -> bool:
 def standard_road(rule: Rule) -> Rule:
     """Return a road's rule without what its curve does not depend on: its seed and its length."""
     if not is_road(rule):
-        raise RuleError("Only traffic on a ring has a flow, such as NaSch5,0.25:T200.")
+        raise RuleError(tr("Only traffic on a ring has a flow, such as NaSch5,0.25:T200."))
     unseeded = replace(rule, seed=0) if isinstance(rule, Traffic) else rule
     return unseeded.on(Grid("T", RING, 1))
 

@@ -1,10 +1,13 @@
 """Why a car moves."""
 
+from functools import reduce
+
 import numpy as np
 
 from engine.explain import Decision, Explanation
 from engine.pattern import Viewable
 from engine.rules.models.traffic import Traffic
+from engine.sentences import tr, tr_context
 from engine.splitmix import draws
 from engine.view import View
 
@@ -24,8 +27,8 @@ def on_the_road(rule: Traffic, world: Viewable, x: int) -> Explanation:
     behind = next((back for back in range(top + 1) if state_at(-back)), None)
     if behind is None:
         seen[top, :top] = True
-        clause = f"no car within {top} behind"
-        return Explanation(states, Decision(0, seen, 0, "Free road", "stays empty", clause))
+        clause = tr("no car within {top} behind", top=top)
+        return Explanation(states, Decision(0, seen, 0, tr("Free road"), tr("stays empty"), clause))
 
     before = state_at(-behind) - 1
     wanted = min(before + 1, top)
@@ -34,21 +37,27 @@ def on_the_road(rule: Traffic, world: Viewable, x: int) -> Explanation:
     dawdles = room > 0 and draw >> 10 < int(rule.dawdling * 2**53)
     speed = room - dawdles
     steps = [
-        f"speeds up to {wanted}" if wanted > before else "is at top speed",
-        f"brakes to {room} for the car ahead" if room < wanted else "",
-        f"dawdles to {speed} by chance" if dawdles else "",
+        tr("speeds up to {wanted}", wanted=wanted) if wanted > before else tr("is at top speed"),
+        tr("brakes to {room} for the car ahead", room=room) if room < wanted else "",
+        tr("dawdles to {speed} by chance", speed=speed) if dawdles else "",
     ]
-    clause = ", then ".join(filter(None, steps))
+    clause = reduce(_then, filter(None, steps))
     seen[top, top - behind : top - behind + min(room + 1, wanted) + 1] = True
     seen[top, top] = False
     after = speed + 1 if speed == behind else 0
     if behind:
-        situation = f"Free road, {behind} ahead of a car at speed {before}"
-        outcome = "gets that car" if after else "stays empty"
-        clause = f"the car {clause}"
+        situation = tr(
+            "Free road, {behind} ahead of a car at speed {before}", behind=behind, before=before
+        )
+        outcome = tr("gets that car") if after else tr("stays empty")
+        clause = tr("the car {acts}", acts=clause)
     else:
-        situation = f"A car at speed {before}" if before else "A stopped car"
-        outcome = f"moves on by {speed}" if speed else "stands still"
-        clause = f"it {clause}"
+        situation = tr("A car at speed {before}", before=before) if before else tr("A stopped car")
+        outcome = tr("moves on by {speed}", speed=speed) if speed else tr("stands still")
+        clause = tr_context("a car", "it {acts}", acts=clause)
     cars = int(np.count_nonzero(states[seen]))
     return Explanation(states, Decision(after, seen, cars, situation, outcome, clause))
+
+
+def _then(first: str, second: str) -> str:
+    return tr("{first}, then {second}", first=first, second=second)

@@ -7,6 +7,7 @@ from engine.kinds.kind import Kind
 from engine.pattern import Viewable
 from engine.rules import Rule
 from engine.rules.models.elements import Elements
+from engine.sentences import tr_context
 
 
 class Plane(Kind):
@@ -18,7 +19,13 @@ class Plane(Kind):
 
     def describe(self, rule: Rule) -> dict[str, Any]:
         if isinstance(rule.unordered, Elements):
-            return {"soup_density": 1, "relations": (("generates", 1), ("overcomes", 2))}
+            return {
+                "soup_density": 1,
+                "relations": (
+                    (tr_context("element", "generates"), 1),
+                    (tr_context("element", "overcomes"), 2),
+                ),
+            }
         return {}
 
     def explain(self, world: Viewable, x: int, y: int) -> Explanation:

@@ -15,6 +15,7 @@ from engine.native import Array
 from engine.pattern import Pattern, Viewable
 from engine.quadtree import Quadtree
 from engine.rules import Rule, solids
+from engine.sentences import tr
 from engine.view import Box, View
 
 
@@ -60,7 +61,7 @@ class Solid(Kind):
             return pattern
         fitted = self.adopt(pattern, replace(_own(pattern.rule), side=_own(rule).side), self)
         if fitted.cells.population < pattern.cells.population:
-            raise PatternError(f"That pattern is too large for the {rule.space}.")
+            raise PatternError(tr("That pattern is too large for the {space}.", space=rule.space))
         return fitted
 
     def outline(self, cells: Quadtree, rule: Rule) -> Quadtree:
@@ -79,7 +80,7 @@ class Solid(Kind):
     def check_rotation(self, pattern: Pattern) -> None:
         box, side = pattern.cells.bounds, _own(pattern.rule).side
         if box and box.top // side < box.bottom // side:
-            raise PatternError("A pattern of several slices can be flipped, but not rotated.")
+            raise PatternError(tr("A pattern of several slices can be flipped, but not rotated."))
 
 
 def _own(rule: Rule) -> solids.Solid:

@@ -14,6 +14,7 @@ from engine.pattern import Pattern, Viewable
 from engine.quadtree import Quadtree
 from engine.rules.models import sudoku
 from engine.rules.models.sudoku import GIVEN, UNITS, cells_with_givens, digits_of, squares_of
+from engine.sentences import english, tr
 from engine.view import View
 
 _WHOLE = View(0, 0, 27, 27)
@@ -31,11 +32,26 @@ class Sudoku(Kind):
     def check(self, pattern: Pattern) -> Pattern:
         givens = squares_of(pattern.render(_WHOLE)) == GIVEN
         for square in np.flatnonzero(givens.sum(axis=1) > 1).tolist():
-            raise PatternError(f"Row {square // 9 + 1}, column {square % 9 + 1} has two givens.")
-        for unit, digit in np.argwhere(givens[UNITS].sum(axis=1) > 1).tolist():
-            name = ("row", "column", "box")[unit // 9]
             raise PatternError(
-                f"The givens contradict each other: {name} {unit % 9 + 1} has {digit + 1} twice."
+                tr(
+                    "Row {row}, column {column} has two givens.",
+                    row=square // 9 + 1,
+                    column=square % 9 + 1,
+                )
+            )
+        for unit, digit in np.argwhere(givens[UNITS].sum(axis=1) > 1).tolist():
+            number = unit % 9 + 1
+            place = (
+                tr("row {number}", number=number),
+                tr("column {number}", number=number),
+                tr("box {number}", number=number),
+            )[unit // 9]
+            raise PatternError(
+                tr(
+                    "The givens contradict each other: {place} has {digit} twice.",
+                    place=place,
+                    digit=digit + 1,
+                )
             )
         return pattern
 
@@ -46,13 +62,14 @@ class Sudoku(Kind):
     def report(self, world: Viewable) -> dict[str, Any]:
         digits = digits_of(squares_of(world.render(_WHOLE))).reshape(9, 9).tolist()
         rows = ["".join(str(digit or ".") for digit in row) for row in digits]
-        return {"ending": self.ending(world), "rows": rows}
+        ending = self.ending(world)
+        return {"ending": ending and english(ending), "rows": rows}
 
 
 def with_given(pattern: Pattern, square: int, digit: int) -> Pattern:
     """Give a square a digit, or none with 0, and drop all that came of the old givens."""
     if not isinstance(pattern.rule, sudoku.Sudoku):
-        raise PatternError(f"The rule {pattern.rule} has no squares to give a digit.")
+        raise PatternError(tr("The rule {rule} has no squares to give a digit.", rule=pattern.rule))
     givens = digits_of(squares_of(pattern.render(_WHOLE)), GIVEN).tolist()
     givens[square] = digit
     return replace(pattern, cells=Quadtree.from_array(cells_with_givens(givens)))

@@ -16,6 +16,7 @@ from engine.errors import RuleError
 from engine.rules.designs.design import Clause, Design
 from engine.rules.rule import Colour
 from engine.rules.tree_files import colour_lines, rule_file
+from engine.sentences import tr
 
 _GOLLY_NEIGHBOURHOODS = {"moore": "Moore", "von neumann": "vonNeumann", "hexagonal": "hexagonal"}
 _LISTS = ("states", "clauses")
@@ -27,8 +28,8 @@ def read_design(text: str) -> Design:
         return msgspec.json.decode(text, type=Design)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if "$.version" in str(error):
-            raise RuleError("its design is from a later version of Petri") from None
-        raise RuleError(f"its design is damaged ({str(error)[:200]})") from None
+            raise RuleError(tr("its design is from a later version of Petri")) from None
+        raise RuleError(tr("its design is damaged ({error})", error=str(error)[:200])) from None
 
 
 def notation_of(design: Design) -> str:

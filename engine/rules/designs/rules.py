@@ -16,6 +16,7 @@ from engine.rules.lattices import HEXAGONAL, SQUARE, Lattice
 from engine.rules.neighbourhoods import BITS
 from engine.rules.rule import Colour, Rule, WholeGrid
 from engine.rules.trees import MOORE_ORDER, Tree, TreeRule, merged_tree
+from engine.sentences import tr
 from engine.splitmix import draw, wrapped
 
 MAX_SIDE_WITH_CHANCE = 1024
@@ -108,8 +109,11 @@ class ChanceDesign(Designed, WholeGrid):
     def on(self, grid: Grid | None) -> Self:
         if not grid or not all(0 < n <= MAX_SIDE_WITH_CHANCE for n in (grid.width, grid.height)):
             raise RuleError(
-                f"a chance needs a finite grid with sides of up to {MAX_SIDE_WITH_CHANCE:,}, "
-                f"such as :{_USUAL_GRID}"
+                tr(
+                    "a chance needs a finite grid with sides of up to {most:,}, such as :{example}",
+                    most=MAX_SIDE_WITH_CHANCE,
+                    example=_USUAL_GRID,
+                )
             )
         return replace(self, grid=grid)
 
@@ -205,7 +209,7 @@ def rule_of(design: Design) -> Designed:
     if design.has_chance:
         return ChanceDesign(design, grid=_USUAL_GRID)
     if design.fills_empty_space:
-        raise RuleError("it brings empty space to life, which would fill the plane")
+        raise RuleError(tr("it brings empty space to life, which would fill the plane"))
     return CertainDesign(design)
 
 

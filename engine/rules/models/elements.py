@@ -7,13 +7,14 @@ from functools import cached_property
 from engine.errors import RuleError
 from engine.rules.rule import NamedStates, Parameter, Parameters
 from engine.rules.trees import Tree, TreeRule, grow_tree
+from engine.sentences import tr, tr_context
 
 _ELEMENTS = {
-    "wood": (52, 168, 96),
-    "fire": (232, 72, 56),
-    "earth": (222, 172, 52),
-    "metal": (172, 180, 194),
-    "water": (52, 120, 224),
+    tr_context("element", "wood"): (52, 168, 96),
+    tr_context("element", "fire"): (232, 72, 56),
+    tr_context("element", "earth"): (222, 172, 52),
+    tr_context("element", "metal"): (172, 180, 194),
+    tr_context("element", "water"): (52, 120, 224),
 }
 
 
@@ -35,8 +36,8 @@ class Elements(TreeRule, NamedStates):
         return Parameters(
             str(self).replace(self.notation, "Elements{overcome},{generate}"),
             (
-                Parameter("overcome", "Neighbours to overcome (K)", self.to_overcome, 1, 8),
-                Parameter("generate", "Neighbours to generate (G)", self.to_generate, 1, 8),
+                Parameter("overcome", tr("Neighbours to overcome (K)"), self.to_overcome, 1, 8),
+                Parameter("generate", tr("Neighbours to generate (G)"), self.to_generate, 1, 8),
             ),
         )
 
@@ -62,6 +63,6 @@ def parse(text: str) -> Elements | None:
     match = re.fullmatch(r"elements([1-8]),([1-8])", text.lower())
     if match is None:
         raise RuleError(
-            "the elements take two numbers of neighbours from 1 to 8, as in Elements3,3"
+            tr("the elements take two numbers of neighbours from 1 to 8, as in Elements3,3")
         )
     return Elements(int(match[1]), int(match[2]))

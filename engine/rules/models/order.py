@@ -15,6 +15,7 @@ from engine.rules.lattices import Lattice
 from engine.rules.neighbourhoods import BITS
 from engine.rules.rule import SEED, Colour, Parameters, Rule, Toggles, WholeGrid, seed_parameter
 from engine.rules.trees import TreeRule
+from engine.sentences import tr
 from engine.splitmix import draws
 
 MAX_CELLS = 512 * 512
@@ -84,7 +85,9 @@ class Ordered(WholeGrid):
 
     @property
     def space(self) -> str:
-        return f"{self.base.space}, {'row by row' if self.seed is None else 'in random order'}"
+        if self.seed is None:
+            return tr("{space}, row by row", space=self.base.space)
+        return tr("{space}, in random order", space=self.base.space)
 
     @property
     def parameters(self) -> Parameters | None:
@@ -105,7 +108,10 @@ class Ordered(WholeGrid):
     def on(self, grid: Grid | None) -> Self:
         if not (grid and 0 < grid.width * grid.height <= MAX_CELLS):
             raise RuleError(
-                f"an update order needs a finite grid of up to {MAX_CELLS:,} cells, such as :T64,64"
+                tr(
+                    "an update order needs a finite grid of up to {most:,} cells, such as :T64,64",
+                    most=MAX_CELLS,
+                )
             )
         base = self.base.on(grid)
         return replace(self, base=base, grid=base.grid)
@@ -165,10 +171,12 @@ def ordered(base: Rule, suffix: str) -> Ordered:
     """Return a rule in the order that follows its "@"."""
     match = re.fullmatch(rf"sweep|random({SEED})", suffix.lower())
     if match is None:
-        raise RuleError("an update order is @sweep, or @random and a seed, such as @random7")
+        raise RuleError(tr("an update order is @sweep, or @random and a seed, such as @random7"))
     if not isinstance(base, TreeRule) or base.caveat or base.cycle != 1:
         raise RuleError(
-            "an update order needs a built-in rule of the nearest neighbours, "
-            "without B0 and the same in every generation"
+            tr(
+                "an update order needs a built-in rule of the nearest neighbours, without B0 and "
+                "the same in every generation"
+            )
         )
     return Ordered(base, int(match[1]) if match[1] else None).on(base.grid)

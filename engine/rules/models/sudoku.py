@@ -13,6 +13,7 @@ from engine.errors import RuleError
 from engine.native import Array, count_ones, inline, kernel, trailing_zeros
 from engine.rules.grids import Grid
 from engine.rules.rule import SEED, Colour, Parameters, WholeGrid, seed_parameter
+from engine.sentences import tr, tr_context
 from engine.splitmix import draws
 from engine.view import Box
 
@@ -90,11 +91,16 @@ class Sudoku(WholeGrid):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        return ("ruled out", "guessed", "forced", "given")
+        return (
+            tr_context("state", "ruled out"),
+            tr_context("state", "guessed"),
+            tr_context("state", "forced"),
+            tr_context("state", "given"),
+        )
 
     @property
     def space(self) -> str:
-        return "9 \u00d7 9 squares"
+        return tr("9 \u00d7 9 squares")
 
     @property
     def parameters(self) -> Parameters:
@@ -102,14 +108,16 @@ class Sudoku(WholeGrid):
 
     def on(self, grid: Grid | None) -> Self:
         if grid:
-            raise RuleError("Sudoku has its own grid")
+            raise RuleError(tr("Sudoku has its own grid"))
         return self
 
     def ending(self, cells: Array, generation: int) -> str | None:
         if is_solved(squares_of(cells)):
-            return "Solved: every row, column and box has each digit once."
+            return tr("Solved: every row, column and box has each digit once.")
         if generation >= PATIENCE:
-            return f"It gave up after {PATIENCE:,} generations. Another seed may do better."
+            return tr(
+                "It gave up after {most:,} generations. Another seed may do better.", most=PATIENCE
+            )
         return None
 
     def next_cells(self, cells: Array, generation: int) -> Array:
@@ -205,5 +213,5 @@ def parse(text: str) -> Sudoku | None:
     """Read a rule; return None if the text is not of this family."""
     match = re.fullmatch(rf"sudoku({SEED})?", text.lower())
     if match is None and text.lower().startswith("sudoku"):
-        raise RuleError("Sudoku takes only a seed, as in Sudoku7")
+        raise RuleError(tr("Sudoku takes only a seed, as in Sudoku7"))
     return Sudoku(int(match[1] or 0)) if match else None

@@ -21,6 +21,7 @@ from engine.rules.rule import (
     gradient,
     seed_parameter,
 )
+from engine.sentences import tr, tr_context
 from engine.splitmix import draws
 
 MAX_SPEED = 20
@@ -62,20 +63,23 @@ class Traffic(WholeGrid):
 
     @property
     def state_names(self) -> tuple[str, ...]:
-        return ("stopped", *(f"speed {speed}" for speed in range(1, self.top_speed + 1)))
+        return (
+            tr_context("state", "stopped"),
+            *(tr("speed {speed}", speed=speed) for speed in range(1, self.top_speed + 1)),
+        )
 
     @property
     def space(self) -> str:
-        return f"ring road of {self._length:,}"
+        return tr("ring road of {length:,}", length=self._length)
 
     @property
     def parameters(self) -> Parameters:
         return Parameters(
             "NaSch{speed},{dawdling},{seed}:T{length}",
             (
-                Parameter("speed", "Top speed", self.top_speed, 1, MAX_SPEED),
-                Parameter("dawdling", "Chance of dawdling", float(self.dawdling), 0, 1, 0.01),
-                Parameter("length", "Cells of road", self._length, 1, MAX_LENGTH),
+                Parameter("speed", tr("Top speed"), self.top_speed, 1, MAX_SPEED),
+                Parameter("dawdling", tr("Chance of dawdling"), float(self.dawdling), 0, 1, 0.01),
+                Parameter("length", tr("Cells of road"), self._length, 1, MAX_LENGTH),
                 seed_parameter(self.seed),
             ),
         )
@@ -85,7 +89,9 @@ class Traffic(WholeGrid):
 
     def on(self, grid: Grid | None) -> Self:
         if not grid or grid.width > MAX_LENGTH:
-            raise RuleError(f"traffic needs a ring road of up to {MAX_LENGTH:,}, such as :T200")
+            raise RuleError(
+                tr("traffic needs a ring road of up to {most:,}, such as :T200", most=MAX_LENGTH)
+            )
         return replace(self, grid=ring_of(grid))
 
     def next_cells(self, cells: Array, generation: int) -> Array:
@@ -106,7 +112,10 @@ def parse(text: str) -> Traffic | None:
     match = _FORM.fullmatch(text.lower())
     if not (match and 1 <= int(match[1]) <= MAX_SPEED and Decimal(match[2]) <= 1):
         raise RuleError(
-            f"traffic has a top speed from 1 to {MAX_SPEED}, a chance of dawdling from 0 to 1 and "
-            "a seed, as in NaSch5,0.25,7:T200"
+            tr(
+                "traffic has a top speed from 1 to {most}, a chance of dawdling from 0 to 1 and a "
+                "seed, as in NaSch5,0.25,7:T200",
+                most=MAX_SPEED,
+            )
         )
     return Traffic(int(match[1]), Decimal(match[2]), int(match[3] or 0))
