@@ -9,6 +9,7 @@ from engine.analysis.emitters import Emission
 from engine.analysis.objects import Object, batches
 from engine.analysis.statistics import PeriodMap
 from engine.jobs import Job
+from engine.sentences import english
 
 DEFAULT_GENERATIONS = 100_000
 
@@ -55,7 +56,8 @@ class Fate:
 
     def as_json(self) -> dict[str, Any]:
         """Return the verdict's own fields."""
-        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        own = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        return own | {"name": self.name and english(self.name)}
 
 
 def census_of(objects: Sequence[Object]) -> Job[dict[str, int] | None]:

@@ -4,24 +4,53 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.analysis.fate import Fate
 from engine.analysis.objects import Object, Orbit
-from engine.numbers import counted
+from engine.sentences import (
+    capitalised,
+    in_english,
+    paragraph,
+    series,
+    tr,
+    tr_context,
+    tr_plural,
+    with_article,
+)
 
 _SYMMETRIES = {
-    "C1": "None",
-    "C2": "Half turn",
-    "C4": "Quarter turn",
-    "D2_+": "One mirror",
-    "D2_x": "One diagonal mirror",
-    "D4_+": "Two mirrors",
-    "D4_x": "Two diagonal mirrors",
-    "D8": "Four mirrors",
+    "C1": tr_context("symmetry", "None"),
+    "C2": tr_context("symmetry", "Half turn"),
+    "C4": tr_context("symmetry", "Quarter turn"),
+    "D2_+": tr_context("symmetry", "One mirror"),
+    "D2_x": tr_context("symmetry", "One diagonal mirror"),
+    "D4_+": tr_context("symmetry", "Two mirrors"),
+    "D4_x": tr_context("symmetry", "Two diagonal mirrors"),
+    "D8": tr_context("symmetry", "Four mirrors"),
 }
 _GROWTH = {
-    "linear": "Its growth is linear: twice the time gives twice the cells.",
-    "quadratic": "Its growth is quadratic: twice the time gives four times the cells.",
-    "other": "Its population kept rising, but neither linearly nor quadratically.",
+    "linear": tr("Its growth is linear: twice the time gives twice the cells."),
+    "quadratic": tr("Its growth is quadratic: twice the time gives four times the cells."),
+    "other": tr("Its population kept rising, but neither linearly nor quadratically."),
+}
+_MOD_MEANINGS = {
+    "quarter turn": tr("Generations until a copy appears by a quarter turn"),
+    "half turn": tr("Generations until a copy appears by a half turn"),
+    "mirror": tr("Generations until a copy appears by a mirror"),
+    "diagonal mirror": tr("Generations until a copy appears by a diagonal mirror"),
+    None: tr("Generations until a copy appears by a turn or mirror"),
+}
+# By the signs of dx and dy.
+_DIRECTIONS = {
+    (0, -1): tr_context("going", "up"),
+    (0, 1): tr_context("going", "down"),
+    (-1, 0): tr_context("going", "left"),
+    (1, 0): tr_context("going", "right"),
+    (-1, -1): tr_context("going", "up and left"),
+    (1, -1): tr_context("going", "up and right"),
+    (-1, 1): tr_context("going", "down and left"),
+    (1, 1): tr_context("going", "down and right"),
 }
 _MOST_KINDS_TOLD = 3
 
@@ -35,88 +64,140 @@ class Fact(NamedTuple):
     wide: bool = False
 
 
-def speed_of(period: int, dx: int, dy: int) -> str:
+def speed_in_c(period: int, dx: int, dy: int) -> str:
     """Return a speed as Life's hobbyists write it, c being one cell a generation."""
     longer, shorter = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
     if 0 < shorter < longer:
         return f"({longer},{shorter})c/{period}"
     cells, generations = Fraction(longer, period).as_integer_ratio()
-    speed = f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
-    return f"{speed} {'diagonal' if shorter else 'orthogonal'}"
+    return f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
+
+
+def speed_of(period: int, dx: int, dy: int) -> str:
+    """Return a speed, with its slope where that does not show, such as "c/4 diagonal"."""
+    speed = speed_in_c(period, dx, dy)
+    if not (dx and dy):
+        return tr("{speed} orthogonal", speed=speed)
+    return tr("{speed} diagonal", speed=speed) if abs(dx) == abs(dy) else speed
 
 
 def sort_of(orbit: Orbit) -> str:
     """Return what kind of object it is, such as "oscillator, period 2"."""
     if orbit.dx or orbit.dy:
-        return f"spaceship, {speed_of(orbit.period, orbit.dx, orbit.dy)}"
-    return f"oscillator, period {orbit.period}" if orbit.period > 1 else orbit.kind
+        return tr("spaceship, {speed}", speed=speed_of(orbit.period, orbit.dx, orbit.dy))
+    if orbit.period > 1:
+        return tr("oscillator, period {period}", period=orbit.period)
+    return tr("still life")
 
 
 def name_of(orbit: Orbit) -> str:
     """Return an object's name, or else a few words that can stand for one."""
-    if orbit.name:
-        return orbit.name
-    if orbit.kind == "still life":
-        return f"{len(orbit.phases[0]):,}-cell still life"
-    return f"p{orbit.period} {orbit.kind}"
+    if name := orbit.name:
+        return name
+    if orbit.dx or orbit.dy:
+        return tr("p{period} spaceship", period=orbit.period)
+    if orbit.period > 1:
+        return tr("p{period} oscillator", period=orbit.period)
+    return tr("{cells:,}-cell still life", cells=len(orbit.phases[0]))
+
+
+def one_of(name: str) -> str:
+    """Return a pattern's name for the middle of a sentence, such as "a glider"."""
+    is_common_noun = name.isalpha() and name.istitle()
+    return with_article(in_english(name.lower(), name) if is_common_noun else name)
 
 
 def course_of(orbit: Orbit) -> str:
     """Return what kind of object an engine emits, and for a spaceship which way it goes."""
-    if orbit.kind != "spaceship":
+    dx, dy = orbit.dx, orbit.dy
+    if not (dx or dy):
         return sort_of(orbit)
-    return f"{speed_of(orbit.period, orbit.dx, orbit.dy)}, going {_direction(orbit)}"
+    way = _DIRECTIONS[int(np.sign(dx)), int(np.sign(dy))]
+    return tr("{speed}, going {way}", speed=speed_of(orbit.period, dx, dy), way=way)
 
 
 def headline_of(fate: Fate) -> str:
     """Return the verdict in a few words."""
     match fate.kind:
         case "settles" if fate.from_the_start:
-            flight = _flight(fate)
-            return flight[0].upper() + flight[1:]
-        case "dies" | "settles":
-            return f"{fate.kind.capitalize()} at generation {fate.settles_at:,}"
-        case "oscillator" | "gun":
-            return f"{fate.kind.capitalize()}, period {fate.period:,}"
+            return capitalised(_flight(fate))
+        case "settles":
+            return tr("Settles at generation {generation:,}", generation=fate.settles_at)
+        case "dies":
+            return tr("Dies at generation {generation:,}", generation=fate.settles_at)
+        case "oscillator":
+            return tr("Oscillator, period {period:,}", period=fate.period)
+        case "gun":
+            return tr("Gun, period {period:,}", period=fate.period)
         case "spaceship" | "puffer":
-            speed = speed_of(fate.period or 1, fate.dx or 0, fate.dy or 0)
-            return f"{'Rake' if _sends_ships(fate) else fate.kind.capitalize()}, {speed}"
+            return _traveller(fate)
         case "grows":
-            return "Breeder" if fate.breeds else "Keeps growing"
+            return tr("Breeder") if fate.breeds else tr("Keeps growing")
         case "unknown":
-            return "Left to chance" if fate.by_chance else "Fate unknown"
-    return "Still life"
+            return tr("Left to chance") if fate.by_chance else tr("Fate unknown")
+    return tr("Still life")
 
 
 def story_of(fate: Fate) -> str:
     """Return a sentence or two on what happens."""
     if fate.by_chance:
-        return (
+        return tr(
             "Its rule draws new random numbers every generation, so a repeat would prove nothing."
         )
-    every = "every generation" if fate.period == 1 else f"every {fate.period or 0:,} generations"
-    way = _way(fate.dx or 0, fate.dy or 0)
-    return {
-        "dies": "Nothing is left.",
-        "still life": "It never changes.",
-        "oscillator": f"It comes back to the same cells {every}.",
-        "spaceship": f"It comes back to the same shape {every}, {way}.",
-        "settles": _remains(fate),
-        "gun": f"Its engine stays in place and repeats {every}. {_output(fate)}",
-        "puffer": f"Its engine repeats {every}, {way}. {_output(fate)}",
-        "grows": _GROWTH[fate.growth or "other"],
-        "unknown": "It neither repeated nor settled for as long as it was followed.",
-    }[fate.kind]
+    period = fate.period or 0
+    match fate.kind:
+        case "dies":
+            return tr("Nothing is left.")
+        case "still life":
+            return tr("It never changes.")
+        case "oscillator":
+            return tr_plural(
+                "It comes back to the same cells every generation.",
+                "It comes back to the same cells every {n:,} generations.",
+                period,
+            )
+        case "spaceship":
+            return tr_plural(
+                "It comes back to the same shape every generation, {way}.",
+                "It comes back to the same shape every {n:,} generations, {way}.",
+                period,
+                way=_way(fate),
+            )
+        case "settles":
+            return _remains(fate)
+        case "gun":
+            engine = tr_plural(
+                "Its engine stays in place and repeats every generation.",
+                "Its engine stays in place and repeats every {n:,} generations.",
+                period,
+            )
+            return paragraph(engine, _output(fate))
+        case "puffer":
+            engine = tr_plural(
+                "Its engine repeats every generation, {way}.",
+                "Its engine repeats every {n:,} generations, {way}.",
+                period,
+                way=_way(fate),
+            )
+            return paragraph(engine, _output(fate))
+        case "grows":
+            return _GROWTH[fate.growth or "other"]
+    return tr("It neither repeated nor settled for as long as it was followed.")
 
 
 def evidence_of(fate: Fate) -> str:
     """Return how sure the verdict is."""
     if fate.by_chance:
-        return "Not searched. The same seed always gives the same run."
+        return tr("Not searched. The same seed always gives the same run.")
     if fate.proven:
-        return "Proven." if fate.kind == "dies" else "Proven: the cells recur exactly."
-    verb = "Followed" if fate.kind == "unknown" else "Observed"
-    return f"{verb} for {counted(fate.searched, 'generation')}."
+        return tr("Proven.") if fate.kind == "dies" else tr("Proven: the cells recur exactly.")
+    if fate.kind == "unknown":
+        return tr_plural(
+            "Followed for {n:,} generation.", "Followed for {n:,} generations.", fate.searched
+        )
+    return tr_plural(
+        "Observed for {n:,} generation.", "Observed for {n:,} generations.", fate.searched
+    )
 
 
 def facts_of(fate: Fate) -> list[Fact]:
@@ -127,38 +208,76 @@ def facts_of(fate: Fate) -> list[Fact]:
     cells = _span(f"{stats['min_population']:,}", f"{stats['max_population']:,}")
     width, height = stats["box"]
     facts = [
-        Fact("Period", f"{fate.period:,}", "Generations until it repeats"),
-        Fact("Cells", cells, "The least and the greatest population"),
-        Fact("Box", f"{width:,} \u00d7 {height:,}", "The width and height that it needs"),
+        Fact(
+            tr_context("statistic", "Period"),
+            f"{fate.period:,}",
+            tr("Generations until it repeats"),
+        ),
+        Fact(tr_context("statistic", "Cells"), cells, tr("The least and the greatest population")),
+        Fact(
+            tr_context("statistic", "Box"),
+            f"{width:,} \u00d7 {height:,}",
+            tr("The width and height that it needs"),
+        ),
     ]
     if fate.kind != "still life":
         heat = f"{stats['heat']:,.1f}".removesuffix(".0")
-        facts.append(Fact("Heat", heat, "Cells that change in a generation, on average"))
+        facts.append(
+            Fact(
+                tr_context("statistic", "Heat"),
+                heat,
+                tr("Cells that change in a generation, on average"),
+            )
+        )
     if fate.kind == "spaceship":
-        speed = speed_of(fate.period or 1, fate.dx or 0, fate.dy or 0).split()[0]
-        facts.append(Fact("Speed", speed, "c is one cell a generation"))
+        speed = speed_in_c(fate.period or 1, fate.dx or 0, fate.dy or 0)
+        facts.append(
+            Fact(tr_context("statistic", "Speed"), speed, tr("c is one cell a generation"))
+        )
     if fate.kind == "oscillator":
-        share = "The share of its cells that"
-        facts.append(Fact("Volatility", f"{stats['volatility']:.2f}", f"{share} ever change"))
+        facts.append(
+            Fact(
+                tr_context("statistic", "Volatility"),
+                f"{stats['volatility']:.2f}",
+                tr("The share of its cells that ever change"),
+            )
+        )
     if stats["mod"] and fate.kind != "still life":
-        meaning = f"Generations until a copy appears by a {stats['mod_turn'] or 'turn or mirror'}"
-        facts.append(Fact("Mod", f"{stats['mod']:,}", meaning))
+        meaning = _MOD_MEANINGS[stats["mod_turn"]]
+        facts.append(Fact(tr_context("statistic", "Mod"), f"{stats['mod']:,}", meaning))
     if fate.kind == "oscillator":
         strict = f"{stats['strict_volatility']:.2f}"
         facts += [
-            Fact("Rotor", f"{stats['rotor']:,}", "Cells that change"),
-            Fact("Stator", f"{stats['stator']:,}", "Cells that stay alive"),
-            Fact("Strict vol.", strict, f"{share} have the full period"),
+            Fact(tr_context("statistic", "Rotor"), f"{stats['rotor']:,}", tr("Cells that change")),
+            Fact(
+                tr_context("statistic", "Stator"),
+                f"{stats['stator']:,}",
+                tr("Cells that stay alive"),
+            ),
+            Fact(
+                tr_context("statistic", "Strict vol."),
+                strict,
+                tr("The share of its cells that have the full period"),
+            ),
         ]
     if symmetry := stats["symmetry"]:
-        value = f"{_SYMMETRIES[symmetry]} ({symmetry})"
-        facts.append(Fact("Symmetry", value, "What leaves it looking the same", wide=True))
-    meaning = "It runs just the same under every rule between these"
+        value = tr("{symmetry} ({code})", symmetry=_SYMMETRIES[symmetry], code=symmetry)
+        facts.append(
+            Fact(
+                tr_context("statistic", "Symmetry"),
+                value,
+                tr("What leaves it looking the same"),
+                wide=True,
+            )
+        )
+    meaning = tr("It runs just the same under every rule between these")
     if stats["min_rule"]:
-        facts.append(Fact("Rule range", _span(stats["min_rule"], stats["max_rule"]), meaning, True))
+        facts.append(
+            Fact(tr("Rule range"), _span(stats["min_rule"], stats["max_rule"]), meaning, True)
+        )
     lettered = stats["min_isotropic_rule"], stats["max_isotropic_rule"]
     if lettered[0] and lettered != (stats["min_rule"], stats["max_rule"]):
-        facts.append(Fact("In Hensel's letters", _span(*lettered), meaning, wide=True))
+        facts.append(Fact(tr("In Hensel's letters"), _span(*lettered), meaning, wide=True))
     return facts
 
 
@@ -168,18 +287,28 @@ def periods_of(fate: Fate) -> list[tuple[int, str]]:
         return []
     counts = Counter(fate.period_map.periods.tolist())
     return [
-        (period, f"{counted(count, 'cell')}{'' if period > 1 else ', always alive'}")
+        (period, _cells_with(period, count))
         for period, count in sorted(counts.items(), reverse=True)
     ]
 
 
+def _cells_with(period: int, count: int) -> str:
+    if period > 1:
+        return tr_plural("{n:,} cell", "{n:,} cells", count)
+    return tr_plural("{n:,} cell, always alive", "{n:,} cells, always alive", count)
+
+
+def _traveller(fate: Fate) -> str:
+    speed = speed_of(fate.period or 1, fate.dx or 0, fate.dy or 0)
+    if fate.kind == "spaceship":
+        return tr("Spaceship, {speed}", speed=speed)
+    if _sends_ships(fate):
+        return tr("Rake, {speed}", speed=speed)
+    return tr("Puffer, {speed}", speed=speed)
+
+
 def _sends_ships(fate: Fate) -> bool:
     return any(code.startswith("xq") for code in fate.emits or ())
-
-
-def _direction(orbit: Orbit) -> str:
-    parts = [(orbit.dy, "up", "down"), (orbit.dx, "left", "right")]
-    return " and ".join(forth if cells > 0 else back for cells, back, forth in parts if cells)
 
 
 def _output(fate: Fate) -> str:
@@ -187,50 +316,72 @@ def _output(fate: Fate) -> str:
     names: Counter[str] = Counter()
     for example, number in fate.output:
         names[name_of(example.orbit)] += number
-    what = counted(names.total(), "object")
     if len(names) <= _MOST_KINDS_TOLD:
-        what = ", ".join(f"{number:,} \u00d7 {name}" for name, number in names.items())
-    verb = "sends out" if _sends_ships(fate) else "leaves behind"
-    return f"Each time it {verb} {what}, so its growth is linear."
+        what = series(
+            tr("{count:,} \u00d7 {name}", count=count, name=name) for name, count in names.items()
+        )
+    else:
+        what = tr_plural("{n:,} object", "{n:,} objects", names.total())
+    if _sends_ships(fate):
+        return tr("Each time it sends out {what}, so its growth is linear.", what=what)
+    return tr("Each time it leaves behind {what}, so its growth is linear.", what=what)
 
 
 def _span(least: str, greatest: str) -> str:
-    return least if least == greatest else f"{least} to {greatest}"
+    return (
+        least if least == greatest else tr("{least} to {greatest}", least=least, greatest=greatest)
+    )
 
 
-def _way(dx: int, dy: int) -> str:
-    parts = [(dx, "right" if dx > 0 else "left"), (dy, "down" if dy > 0 else "up")]
-    return " and ".join(f"{counted(abs(cells), 'cell')} {way}" for cells, way in parts if cells)
+def _way(fate: Fate) -> str:
+    """Say how far it moves in a period."""
+    dx, dy = fate.dx or 0, fate.dy or 0
+    across = (
+        tr_plural("{n:,} cell right", "{n:,} cells right", dx)
+        if dx > 0
+        else tr_plural("{n:,} cell left", "{n:,} cells left", -dx)
+    )
+    upright = (
+        tr_plural("{n:,} cell down", "{n:,} cells down", dy)
+        if dy > 0
+        else tr_plural("{n:,} cell up", "{n:,} cells up", -dy)
+    )
+    if dx and dy:
+        return tr("{across} and {upright}", across=across, upright=upright)
+    return across if dx else upright
 
 
 def _flight(fate: Fate) -> str:
     """Describe spaceships that have been free from the start, and what they leave behind."""
     ships = [found for found in fate.objects if found.orbit.kind == "spaceship"]
     others = [found for found in fate.objects if found.orbit.kind != "spaceship"]
+    fleet = _lone_name(ships) or tr_plural("{n:,} spaceship", "{n:,} spaceships", len(ships))
     if not others:
-        return f"{_some(ships, 'spaceship')} on separate courses"
+        return tr("{ships} on separate courses", ships=fleet)
+    rest = _lone_name(others) or tr_plural("{n:,} object", "{n:,} objects", len(others))
     # Places count from one of the others, and are taken at the start.
     x, y, start = others[0].x, others[0].y, fate.settles_at or 0
     boxes = [(ship.box_at(start), ship.orbit) for ship in ships]
-    is_leaving = all((box.left - x) * o.dx + (box.top - y) * o.dy > 0 for box, o in boxes)
-    way = "away from" if is_leaving else "past"
-    return f"{_some(ships, 'spaceship')} flying {way} {_some(others, 'object')}"
+    if all((box.left - x) * o.dx + (box.top - y) * o.dy > 0 for box, o in boxes):
+        return tr("{ships} flying away from {objects}", ships=fleet, objects=rest)
+    return tr("{ships} flying past {objects}", ships=fleet, objects=rest)
 
 
-def _some(objects: list[Object], noun: str) -> str:
-    """Count objects, but call a lone one by its name."""
+def _lone_name(objects: list[Object]) -> str | None:
     name = objects[0].orbit.name if len(objects) == 1 else None
-    if not name:
-        return counted(len(objects), noun)
-    name = name.lower() if name.isalpha() and name.istitle() else name
-    return f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}"
+    return one_of(name) if name else None
 
 
 def _remains(fate: Fate) -> str:
     if fate.from_the_start:
-        return "Each part repeats by itself already, and none of them will ever meet."
+        return tr("Each part repeats by itself already, and none of them will ever meet.")
+    cells = tr_plural("{n:,} cell", "{n:,} cells", fate.population or 0)
     ships = sum(found.orbit.kind == "spaceship" for found in fate.objects)
-    ending = "which repeat for ever"
     if ships and not fate.laps:
-        ending = f"and {counted(ships, 'spaceship')} {'escape' if ships > 1 else 'escapes'}"
-    return f"It ends as {counted(fate.population or 0, 'cell')}, {ending}."
+        return tr_plural(
+            "It ends as {cells}, and {n:,} spaceship escapes.",
+            "It ends as {cells}, and {n:,} spaceships escape.",
+            ships,
+            cells=cells,
+        )
+    return tr("It ends as {cells}, which repeat for ever.", cells=cells)

@@ -267,7 +267,7 @@ def _by_table(rule: TwoState, alive: Array) -> Decision:
     count, outcome, note = (cells & seen).bit_count(), outcome_of(is_alive, lives), ""
     situation = with_neighbours(is_alive, count)
     if rule.text.startswith("MAP"):
-        clause = tr("the MAP gives {lives:d} for just these neighbours", lives=lives)
+        clause: str = tr("the MAP gives {lives:d} for just these neighbours", lives=lives)
     elif rule.text.startswith("W"):
         situation = tr(
             "{life}, below the cells {cells:03b}", life=life_of(is_alive), cells=cells >> 6

@@ -8,7 +8,7 @@ from engine.native import Array
 from engine.rules.grids import MAX_SIDE, Grid
 from engine.rules.lattices import SQUARE, Lattice
 from engine.rules.layers import Layer
-from engine.sentences import tr
+from engine.sentences import Sentence, tr
 from engine.view import Box
 
 MAX_STATES = 256
@@ -205,7 +205,7 @@ class Rule(ABC):
 class NamedStates(Rule):
     """A rule whose states have fixed names and colours."""
 
-    legend: ClassVar[dict[str, Colour]]  # from state 1 on
+    legend: ClassVar[dict[Sentence, Colour]]  # from state 1 on
 
     @property
     def states(self) -> int:

@@ -273,7 +273,7 @@ def _read_pattern(text: bytes, start: _Start, rules: RuleChoice) -> tuple[Readin
 
 def _check_body(text: bytes, body: Body) -> list[str]:
     """Warnings about a body. Raises if it ran into something that cannot end one."""
-    warnings = []
+    warnings: list[str] = []
     if body.loose_counts:
         warnings.append(tr("A count with a space after it was ignored, as Golly ignores it."))
     if CLOSING_TAG.match(text, body.end):

@@ -27,7 +27,7 @@ def on_the_road(rule: Traffic, world: Viewable, x: int) -> Explanation:
     behind = next((back for back in range(top + 1) if state_at(-back)), None)
     if behind is None:
         seen[top, :top] = True
-        clause = tr("no car within {top} behind", top=top)
+        clause: str = tr("no car within {top} behind", top=top)
         return Explanation(states, Decision(0, seen, 0, tr("Free road"), tr("stays empty"), clause))
 
     before = state_at(-behind) - 1
