@@ -9,7 +9,7 @@ from typing import cast
 
 from engine import library
 from engine.analysis.fate import Fate, Kind
-from engine.analysis.words import headline_of, speed_of
+from engine.analysis.words import headline_of, speed_in_c, speed_of
 from engine.library import Entry, golly
 from engine.library.catalogue import key_of
 from engine.library.collection import File
@@ -226,4 +226,4 @@ def _speed_key(dx: str, dy: str, cells: str, period: str) -> str:
     generations, across, down = int(period), int(dx or cells or 1), int(dy or 0)
     if not (generations and (across or down)):
         return "no speed"
-    return key_of(speed_of(generations, across, down).partition(" ")[0])
+    return key_of(speed_in_c(generations, across, down))

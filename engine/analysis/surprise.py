@@ -1,5 +1,6 @@
 """Trying random designs until one has soups that neither die nor explode."""
 
+from collections.abc import Callable
 from random import Random
 
 from engine.jobs import Job, holding
@@ -9,6 +10,7 @@ from engine.randomness import soup
 from engine.rules import Rule
 from engine.rules.designs.design import Clause, Condition, Design, NamedState
 from engine.rules.designs.rules import rule_of
+from engine.sentences import english, tr, tr_context
 from engine.state_counts import state_populations
 from engine.steppers import Resources
 from engine.view import Box
@@ -26,21 +28,38 @@ _MOST_POPULATION = _SOUP.width * _SOUP.height // 2
 _MOST_LATE_GROWTH = 1.25  # over the second half of the run
 
 _STATES = (
-    NamedState("moss", "34a860"),
-    NamedState("coral", "f0625a"),
-    NamedState("gold", "e8b020"),
-    NamedState("sky", "38a0ff"),
-    NamedState("plum", "b060e0"),
+    NamedState(tr_context("invented state", "moss"), "34a860"),
+    NamedState(tr_context("invented state", "coral"), "f0625a"),
+    NamedState(tr_context("invented state", "gold"), "e8b020"),
+    NamedState(tr_context("invented state", "sky"), "38a0ff"),
+    NamedState(tr_context("invented state", "plum"), "b060e0"),
 )
-_MOODS = ("Restless", "Wandering", "Flickering", "Curious", "Drifting", "Busy")
-_PLACES = ("garden", "reef", "meadow", "swarm", "lagoon", "embers")
+_MOODS = (
+    tr_context("mood", "Restless"),
+    tr_context("mood", "Wandering"),
+    tr_context("mood", "Flickering"),
+    tr_context("mood", "Curious"),
+    tr_context("mood", "Drifting"),
+    tr_context("mood", "Busy"),
+)
+_PLACES = (
+    tr_context("place", "garden"),
+    tr_context("place", "reef"),
+    tr_context("place", "meadow"),
+    tr_context("place", "swarm"),
+    tr_context("place", "lagoon"),
+    tr_context("place", "embers"),
+)
 
 
-def surprise(seed: int) -> Job[Pattern]:
-    """Return a soup under the first random design that passes. The seed decides which."""
+def surprise(seed: int, say: Callable[[str], str] = english) -> Job[Pattern]:
+    """Return a soup under the first random design that passes. The seed decides which.
+
+    Its names become the user's own text, so `say` puts them into the user's language for good.
+    """
     random = Random(seed)
     while True:
-        rule = rule_of(_random_design(random))
+        rule = rule_of(_random_design(random, say))
         for _ in range(_SOUPS):
             start = _soup(rule, random)
             world = World(start, Resources(threads=1, algorithm="tiles"))
@@ -72,9 +91,10 @@ def _is_lively(world: World, before: Quadtree) -> bool:
     return changed >= _LEAST_CHANGED and max(state_populations(world)) < world.population
 
 
-def _random_design(random: Random) -> Design:
+def _random_design(random: Random, say: Callable[[str], str]) -> Design:
     """Return births, and for each state a way to change and ways to die."""
-    states = tuple(random.sample(_STATES, random.randint(2, 3)))
+    chosen = random.sample(_STATES, random.randint(2, 3))
+    states = tuple(NamedState(say(state.name), state.colour) for state in chosen)
     living = range(1, len(states) + 1)
 
     def some_state() -> int | None:
@@ -93,5 +113,5 @@ def _random_design(random: Random) -> Design:
             clause(state, 0, Condition(some_state(), most + 1, None)),
             clause(state, successor, Condition(some_state(), random.randint(1, most), None)),
         ]
-    name = f"{random.choice(_MOODS)} {random.choice(_PLACES)}"
+    name = say(tr("{mood} {place}", mood=random.choice(_MOODS), place=random.choice(_PLACES)))
     return Design(1, name, "moore", 1, states, tuple(dict.fromkeys(clauses)))

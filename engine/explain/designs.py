@@ -24,7 +24,7 @@ from engine.sentences import (
 
 def decide_by_design(rule: Designed, states: Array, generation: int, x: int, y: int) -> Decision:
     """Decide on the middle one of a square of states, which is the cell at (x, y)."""
-    design, own = rule.design, int(states[1, 1])
+    design, own = rule.design.shown(), int(states[1, 1])
     neighbours = np.zeros((3, 3), np.bool_)
     neighbours.flat[[8 - BITS[place] for place in design.places]] = True
     around = states[neighbours].tolist()

@@ -63,7 +63,7 @@ def _check_shift(rule: Rule, dx: int, dy: int) -> None:
         raise PatternError(
             tr(
                 "On the {lattice} lattice, cells would change shape there.",
-                lattice=rule.lattice.name,
+                lattice=rule.lattice.words,
             )
         )
 

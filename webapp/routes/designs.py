@@ -9,6 +9,7 @@ from engine.analysis.surprise import surprise
 from engine.credits import RANDOM_SOUP
 from engine.formats import Reading
 from engine.jobs import Job
+from webapp.languages import translated, wanted_language
 from webapp.presets import designs
 from webapp.presets.preset import PLAYING
 from webapp.protocol.api import Link, WorldGroup
@@ -28,9 +29,9 @@ def examples() -> Response:
 @routes.post("/surprise")
 def random_design() -> Response:
     # All designs run on one kernel, so trying many of them compiles nothing.
-    return answer(compute(_surprise_link(), limit_compiling=False))
+    return answer(compute(_surprise_link(wanted_language()), limit_compiling=False))
 
 
-def _surprise_link() -> Job[Link]:
-    start = yield from surprise(secrets.randbits(64))
+def _surprise_link(language: str) -> Job[Link]:
+    start = yield from surprise(secrets.randbits(64), lambda name: translated(name, language))
     return described_link(Reading(replace(start, name=RANDOM_SOUP), "world"), PLAYING)

@@ -9,6 +9,7 @@ from engine import export, formats, scripts
 from engine.formats.text import to_clean_utf8
 from engine.jobs import Job
 from engine.scripts.commands import MAX_SCRIPT_LETTERS
+from engine.sentences import tr
 from webapp.challenges.judge import goal_of
 from webapp.protocol.api import (
     ExportFormat,
@@ -114,7 +115,7 @@ def qr_code() -> Response:
 def exports() -> Response:
     files = [
         ExportFormat(
-            each.name,
+            tr("rule file") if each.name == formats.RULE_FILE else each.name,
             each.suffixes[0],
             "pattern",
             each.lattice,
