@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseGeneration } from "../../../static/js/core/format.js";
+import { halfWidth, parseGeneration, parseInteger } from "../../../static/js/core/format.js";
 import { readVectors } from "../support/vectors.js";
 
 const vectors = readVectors("counts");
@@ -19,4 +19,11 @@ test("other text is refused", () => {
 test("counts end at the last generation", () => {
   for (const text of vectors.too_large)
     assert.throws(() => parseGeneration(text), /up to 2\^1000/, text);
+});
+
+test("what an input method types for digits and signs is understood", () => {
+  assert.equal(parseGeneration("２……１０"), 1024n);
+  assert.equal(parseGeneration("１。５ｅ３"), 1500n);
+  assert.equal(parseInteger("－１，０００"), -1000n);
+  assert.equal(halfWidth("Ｂ３、Ｓ２３：Ｔ８，８"), "B3/S23:T8,8");
 });
