@@ -66,12 +66,21 @@ export function designLike(rule) {
 
 /** The shortest rule file that holds a design, under the name `Design`. @param {Design} design */
 export function sourceOf(design) {
+  return `@RULE Design\n@DESIGN\n${inFile(design)}\n`;
+}
+
+/** Whether a rule file calls its states what a design does. @param {string} source @param {Design} design */
+export function hasNamesOf(source, { states }) {
+  return states.every(({ name }) => source.includes(inFile(name)));
+}
+
+/** @param {Design | string} value */
+function inFile(value) {
   // In a rule file "#" starts a comment, and some other characters end a line.
-  const json = JSON.stringify(design).replace(
+  return JSON.stringify(value).replace(
     /[#\u007f-\uffff]/g,
     (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  return `@RULE Design\n@DESIGN\n${json}\n`;
 }
 
 /** @param {Design} design */

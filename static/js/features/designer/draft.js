@@ -2,7 +2,15 @@ import { can } from "../../core/capabilities.js";
 import { MAX_SIDE_WITH_CHANCE } from "../../core/protocol.js";
 import { tr } from "../../core/sentences.js";
 import { Store } from "../../core/store.js";
-import { BLANK, designLike, floodingClause, hasChance, sourceOf } from "./designs.js";
+import {
+  BLANK,
+  designLike,
+  floodingClause,
+  hasChance,
+  hasNamesOf,
+  sourceOf,
+  withoutState,
+} from "./designs.js";
 
 /**
  * @import { Bounds, Design, Rule } from "../../core/protocol.js"
@@ -41,7 +49,7 @@ export class Draft {
   revert() {
     const { board } = this.#parts;
     const rule = board.store.state.about?.rule;
-    if (!rule || board.pendingChanges.some(({ kind }) => kind === "rule")) return;
+    if (!rule || this.#hasPendingRule) return;
     this.store.set({ design: rule.design ?? designLike(rule) });
   }
 
@@ -50,6 +58,19 @@ export class Draft {
     this.store.set({ design });
     if (this.isHeldBack) return;
     if (!(await this.#parts.notices.attempt(() => this.#apply(design)))) this.revert();
+  }
+
+  /** @param {number} state */
+  removeState(state) {
+    // Cells follow their states by name, so an example must first take its translated names.
+    const source = this.#parts.board.store.state.about?.rule.source;
+    if (source && !this.#hasPendingRule && !hasNamesOf(source, this.design))
+      this.change(this.design);
+    return this.change(withoutState(this.design, state));
+  }
+
+  get #hasPendingRule() {
+    return this.#parts.board.pendingChanges.some(({ kind }) => kind === "rule");
   }
 
   /** @param {Design} design */

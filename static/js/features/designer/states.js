@@ -1,7 +1,7 @@
 import { MAX_NAME_LENGTH, MAX_NAMED_STATES } from "../../core/protocol.js";
 import { tr, trContext } from "../../core/sentences.js";
 import { element } from "../../ui/dom.js";
-import { withNewState, withoutState } from "./designs.js";
+import { withNewState } from "./designs.js";
 import { addButton, field, iconButton, rowsIn } from "./widgets.js";
 
 /**
@@ -70,7 +70,7 @@ function stateRow(draft, index, notices, next) {
     rename,
   );
   const remove = iconButton(tr("Remove state {number}", { number }), "close", () => {
-    draft.change(withoutState(draft.design, number));
+    draft.removeState(number);
     next.focus();
   });
   remove.title = tr("Remove this state, its cells and its sentences");

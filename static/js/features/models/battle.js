@@ -93,7 +93,8 @@ function paintCells(context, { stage: { camera, renderer } }) {
   const corner = camera.pointOf({ x: BigInt(frame.left), y: BigInt(frame.top) });
   const isNamed = size >= LEAST_FOR_NAMES;
   const side = Math.round(size * (isNamed ? 0.2 : 0.4));
-  context.font = `600 ${Math.max(10, size / 4.5)}px Inter, system-ui, sans-serif`;
+  const areSingleSigns = rule?.state_names.every(({ length }) => length === 1);
+  context.font = `600 ${Math.max(10, size / (areSingleSigns ? 2.6 : 4.5))}px Inter, system-ui, sans-serif`;
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (let at = 0; at < frame.width * frame.height; at++) {

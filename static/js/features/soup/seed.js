@@ -1,3 +1,4 @@
+import { halfWidth } from "../../core/format.js";
 import { tr, trContext } from "../../core/sentences.js";
 import { watchSoup } from "../../editor/seeded-soup.js";
 import { element } from "../../ui/dom.js";
@@ -40,8 +41,9 @@ export function mountSeed(parts, menu) {
   /** A whole number is a seed of Random's, and any other text one of Catagolue's. */
   function makeFromSeed() {
     const typed = seed.value.trim();
-    if (/^\d+$/.test(typed) && Number.isSafeInteger(Number(typed))) {
-      return makeSoup(parts, editing.state.soup, Number(typed));
+    const digits = halfWidth(typed);
+    if (/^\d+$/.test(digits) && Number.isSafeInteger(Number(digits))) {
+      return makeSoup(parts, editing.state.soup, Number(digits));
     }
     const rule = board.store.state.about?.rule;
     if (!rule || !typed) return;

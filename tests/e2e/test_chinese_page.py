@@ -1,4 +1,4 @@
-"""Typing through an input method, and keeping the language from page to page."""
+"""The page in Chinese: input methods, the language switch, and translated names."""
 
 import re
 
@@ -77,3 +77,19 @@ def test_an_embed_opens_petri_in_its_own_language(petri):
     petri.visit("/embed?pattern=glider&lang=zh")
     link = petri.page.get_by_role("link", name="在 Petri 中打开")
     expect(link).to_have_attribute("href", re.compile(r"/\?pattern=glider&lang=zh$"))
+
+
+def test_removing_a_state_of_a_translated_example_keeps_the_cells_of_the_others(petri):
+    petri.visit("/?world=forest-fire-1&lang=zh")
+    petri.page.get_by_role("tab", name="规则").click()
+    petri.click("暂停")
+    expect(petri.button("播放")).to_be_visible()
+    petri.click("重置")
+    plot = petri.part("state-plot")
+    expect(plot).to_contain_text("第 0 代")
+    _, trees = plot.get_by_role("listitem").all_text_contents()
+
+    petri.click("移除状态 1")
+
+    expect(plot.get_by_role("listitem")).to_have_text([trees])
+    petri.expect_counts(population=int(re.sub(r"\D", "", trees)))
