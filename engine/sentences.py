@@ -70,7 +70,8 @@ def capitalised(text: str) -> Sentence:
 
 def with_article(name: str) -> Sentence:
     """Return a name after "a" or "an", in English alone."""
-    return in_english(f"{'an' if name[0] in 'aeiouAEIOU' else 'a'} {name}", name)
+    has_vowel_sound = name.lower().startswith((*"aeiou8", "11-", "18-"))
+    return in_english(f"{'an' if has_vowel_sound else 'a'} {name}", name)
 
 
 def english(text: str) -> str:

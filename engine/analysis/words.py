@@ -103,8 +103,13 @@ def name_of(orbit: Orbit) -> str:
 
 def one_of(name: str) -> str:
     """Return a pattern's name for the middle of a sentence, such as "a glider"."""
+    return with_article(mid_sentence(name))
+
+
+def mid_sentence(name: str) -> str:
+    """Return a pattern's name in lower case, if it is a common noun."""
     is_common_noun = name.isalpha() and name.istitle()
-    return with_article(in_english(name.lower(), name) if is_common_noun else name)
+    return in_english(name.lower(), name) if is_common_noun else name
 
 
 def course_of(orbit: Orbit) -> str:

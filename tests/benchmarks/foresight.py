@@ -39,16 +39,14 @@ _SECONDS_PLAYED = 3
 def previews(repeats: int) -> Table:
     """Time each nudge from the question to its whole answer, and a search for a place."""
     rows = []
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        process = Worker(Path("/proc", str(server.process.pid)))
-        wait_until(lambda: _is_idle(process), "the server to compile")
+    with _idle_server() as server:
         for name, text, generation, edits in CASES:
             with BoardClient(server.url) as board:
                 board.open(text, generation)
                 _nudge(board, edits[0])  # compiles
-                cpu_before = process.cpu_seconds()
+                cpu_before = _cpu_seconds(server)
                 all_ms = [_nudge(board, edit) for _ in range(repeats) for edit in edits]
-                cpu_ms = 1000 * (process.cpu_seconds() - cpu_before) / len(all_ms)
+                cpu_ms = 1000 * (_cpu_seconds(server) - cpu_before) / len(all_ms)
                 first, whole = _find_place(board, edits[len(edits) // 2])
             rows.append(
                 {
@@ -67,7 +65,7 @@ def previews(repeats: int) -> Table:
 def playback(repeats: int) -> Table:
     """Count the frames of a gun that plays at 60 generations a second."""
     rates: dict[str, list[float]] = {}
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+    with _idle_server() as server:
         for _ in range(repeats):
             rates.setdefault("Nothing", []).append(_frame_rate(server))
             rates.setdefault("Its own ghost is nudged", []).append(_frame_rate(server, nudges=True))
@@ -85,10 +83,20 @@ def playback(repeats: int) -> Table:
     return Table("Playback beside foresight", rows)
 
 
-def _is_idle(process: Worker) -> bool:
-    before = process.cpu_seconds()
-    time.sleep(0.5)
-    return process.cpu_seconds() == before
+@contextmanager
+def _idle_server() -> Iterator[Server]:
+    def is_idle() -> bool:
+        before = _cpu_seconds(server)
+        time.sleep(0.5)
+        return _cpu_seconds(server) == before
+
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        wait_until(is_idle, "the server to compile")
+        yield server
+
+
+def _cpu_seconds(server: Server) -> float:
+    return Worker(Path("/proc", str(server.process.pid))).cpu_seconds()
 
 
 def _nudge(board: BoardClient, edit: dict) -> float:

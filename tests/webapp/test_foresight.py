@@ -1,6 +1,7 @@
 """Previews of floating cells, over the socket."""
 
 import random
+import re
 import zlib
 
 import pytest
@@ -105,6 +106,19 @@ def test_a_selection_is_foreseen_from_where_it_was_lifted(board):
     preview = foresee(board, carry | {"dx": "1"})["prospect"]
     assert preview["effect"] != "Disturbs nothing"
     assert preview["headline"] == headline_after(board, carry | {"dx": "1"})
+
+
+def test_an_outcome_and_its_objects_are_named_in_the_readers_language(server):
+    effects = {}
+    for language in ("en", "zh"):
+        with BoardClient(server.url, f"/ws?lang={language}") as board:
+            board.open(f"#CXRLE Pos=0,0\nx = 2, y = 2, rule = B3/S23\n{BLOCK}")
+            answers = [foresee(board, stamp(GLIDER, x, -9)) for x in range(-16, -3)]
+        effects[language] = [answer["prospect"]["effect"] for answer in answers]
+    chinese = dict(zip(effects["en"], effects["zh"], strict=True))
+    assert chinese["Makes a block"].endswith("方块")
+    assert chinese["Makes 4 \u00d7 beehive"].endswith("蜂巢")
+    assert not re.search("[a-z]", "".join(chinese.values()))
 
 
 def test_an_answer_is_withdrawn_when_the_board_changes(board):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from engine.analysis.cell_lists import fits_a_list, keys_of
 from engine.analysis.fate import Fate
 from engine.analysis.objects import Object, batches, objects_in
-from engine.analysis.words import name_of
+from engine.analysis.words import mid_sentence, name_of, one_of
 from engine.jobs import Job
 from engine.pattern import Pattern
 from engine.sentences import all_of, tr
@@ -186,8 +186,6 @@ def _names_of(objects: Sequence[Object]) -> str | None:
 
 
 def _counted(name: str, number: int) -> str:
-    if name.split()[0].isalpha() and name == name.capitalize():
-        name = name.lower()
-    if number > 1:
-        return f"{number} \u00d7 {name}"
-    return f"{'an' if name.lower().startswith((*'aeiou8', '11-', '18-')) else 'a'} {name}"
+    if number == 1:
+        return one_of(name)
+    return tr("{number} \u00d7 {name}", number=number, name=mid_sentence(name))
