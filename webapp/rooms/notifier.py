@@ -102,7 +102,7 @@ class Notifier:
         if client.told.get(rooms.Members) is not self._members:
             client.told[rooms.Members] = self._members
             client.channel.send(self._members_in(client.channel.language))
-        if self._presence.sight and client.member != rooms.HOST:
+        if self._presence.sight:
             client.tell(rooms.HostSight(self._presence.sight))
         if self._log.state.challenge:
             self._tell_wall(client, self._log.state.challenge.id)
