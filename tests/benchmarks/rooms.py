@@ -36,6 +36,7 @@ class Guest(Page):
     def __init__(self, server: Server, room: dict, secret: str | None = None) -> None:
         super().__init__(server.url, f"/ws?room={room['id']}")
         self.server = server
+        self.generations_shown = 0
         self.reaches: list[tuple[int, float]] = []
         self.do("join", secret=secret or secrets.token_hex(16), page=secrets.token_hex(16))
         self.send("look", wanted=True)
@@ -49,7 +50,9 @@ class Guest(Page):
         right = int(_decode_bounds(frame[4 : 4 + int.from_bytes(frame[:4], "little")]).bounds[2])
         if right > (self.reaches[-1][0] if self.reaches else FIRST_BLOCK_X):
             self.reaches.append((right, time.perf_counter()))
+        before = self.generation
         super()._take_frame(frame)
+        self.generations_shown += before is None or self.generation > before
 
 
 @contextmanager
@@ -71,8 +74,11 @@ def audience(repeats: int) -> Table:
             guest.send("view", **SCREEN | {"left": str(-index)})
             guest.send("watch", fate=100_000)
         rows.append({"Case": "Own views, fates watched"} | _run(servers, guests, places))
-        rude = _rude_guests(servers[0], room)
-        rows.append({"Case": "And two rude guests"} | _run(servers, guests, places, rude))
+        nuisances = _nuisances(servers[0], room)
+        rows.append(
+            {"Case": "And a stalled and a flooding guest"}
+            | _run(servers, guests, places, nuisances)
+        )
     title = (
         f"{VIEWERS} viewers of one room at {SPEED} generations a second, for {SECONDS} s each. "
         "Target: that rate, and strokes within 150 ms at the 95th percentile"
@@ -99,16 +105,13 @@ def _run(servers, guests: list[Guest], places: Iterator[int], beside=None) -> di
     with beside or nullcontext():
         watch(guests, SECONDS_TO_SETTLE, act)
         strokes.clear()
-        before = [(guest.generation, guest.skipped) for guest in guests]
+        before = [(guest.generation, guest.generations_shown) for guest in guests]
         cpu = sum(map(cpu_seconds, servers))
         watch(guests, SECONDS, act)
         cpu = sum(map(cpu_seconds, servers)) - cpu
         pairs = list(zip(guests, before, strict=True))
         rates = [(guest.generation - first) / SECONDS for guest, (first, _) in pairs]
-        shown = [
-            (guest.generation - first - guest.skipped + skipped) / SECONDS
-            for guest, (first, skipped) in pairs
-        ]
+        shown = [(guest.generations_shown - earlier) / SECONDS for guest, (_, earlier) in pairs]
         # The strokes that are still on their way may be the slowest, so they must count.
         watch(guests, SECONDS, lambda: all(guest.saw_at(strokes[-1][1]) for guest in guests))
     delays = {True: [], False: []}
@@ -131,7 +134,7 @@ def _milliseconds(delays: list[float]) -> str:
 
 
 @contextmanager
-def _rude_guests(server: Server, room: dict) -> Iterator[None]:
+def _nuisances(server: Server, room: dict) -> Iterator[None]:
     """One that asks for large frames and takes none, and one that edits and undoes all it can."""
     stalled, flooder, over = Guest(server, room), Guest(server, room), threading.Event()
     stalled.send("view", left="0", top="0", width=3000, height=3000, scale=1)

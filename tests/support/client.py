@@ -7,7 +7,8 @@ from collections import deque
 from contextlib import suppress
 
 import numpy as np
-from simple_websocket import Client
+from simple_websocket import Client, ConnectionClosed
+from wsproto.utilities import LocalProtocolError
 
 PATIENCE = 60
 PIECE_BYTES = 10**6
@@ -67,7 +68,7 @@ class BoardClient:
         return self
 
     def __exit__(self, *exception):
-        if self.socket.connected:
+        with suppress(OSError, ConnectionClosed, LocalProtocolError):  # the server hung up first
             self.socket.close()
 
     def send(self, kind: str, **fields) -> int:

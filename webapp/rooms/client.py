@@ -68,6 +68,7 @@ class Client:
         self.frame_time = CpuShare()
         # What the page has been told.
         self.told: dict[type, object] = {}
+        self.told_revision = -1  # of the history
         self.cards: dict[int, Attempt] = {}
         self.is_behind = True  # whether it has missed events, as its line was full
 

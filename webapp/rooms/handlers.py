@@ -30,6 +30,7 @@ from webapp.storage.room_store import RoomStore
 
 _LONGEST_HOLD = 3.0  # seconds of play that an edit may be made before the present
 _SECONDS_TO_ARRIVE = 0.1  # before a later command cuts a move short
+_LONGEST_WAIT_FOR_A_MOVE = 1.0  # seconds; an edit is then made wherever the move has got to
 _NEWCOMERS_A_MINUTE = 300
 _MOST_EDITS_PER_UNDO_LIMIT = 10  # which folding keeps a room far from, unless it fails
 
@@ -77,8 +78,8 @@ class CommandHandler:
             yield from self._travel(client, client.member, command)
         else:
             yield from self._run_other(client, client.member, command)
-        world = self._board.timeline.world
-        return events.Done(command.seq, str(world.generation), edges(world.bounds))
+        bounds = edges(self._board.timeline.world.bounds)
+        return events.Done(command.seq, str(self._replica.generation), bounds)
 
     def _join(self, client: Client, command: rooms.Join) -> Job[None]:
         if client.member is not None:
@@ -149,7 +150,7 @@ class CommandHandler:
             case commands.Cancel():
                 if not (self._replica.is_jumping and state.runs_clock(member)):
                     return
-                record = records.Pause(member, self._board.timeline.world.generation)
+                record = records.Pause(member, self._replica.generation)
             case commands.Pause(generation=on_screen):
                 record = records.Pause(
                     member, self._generation_meant(int(on_screen) if on_screen else None)
@@ -258,17 +259,19 @@ class CommandHandler:
         return (yield from self._log.commit(record))
 
     def _wait_for_board(self, *, despite_error: bool = False) -> Job[None]:
-        """Wait until the board has the edits that this process has read."""
+        """Wait until the board has the edits that this process has read, and ends a short move."""
         replica, seq = self._replica, self._log.state.seq
-        yield from _until(
-            lambda: replica.applied_seq >= seq and (replica.is_consistent or bool(replica.error))
-        )
+        yield from _until(lambda: replica.applied_seq >= seq)
+        is_long_jump = timeout(_LONGEST_WAIT_FOR_A_MOVE)
+        while not (replica.has_arrived or replica.error or is_long_jump()):
+            yield Wait(_SECONDS_TO_ARRIVE)
+        yield from _until(lambda: replica.is_consistent or bool(replica.error))
         if not (replica.is_consistent or (despite_error and self._board.timeline.has_pattern)):
             raise LimitError(replica.error)
 
     def _generation_meant(self, on_screen: int | None) -> int:
         """Return the generation that a page means, given the one that it says it shows."""
-        clock, present = self._log.state.clock, self._board.timeline.world.generation
+        clock, present = self._log.state.clock, self._replica.generation
         if on_screen is None or not clock.playing:
             return present
         return min(present, max(on_screen, present - math.ceil(_LONGEST_HOLD * clock.rate)))

@@ -1,15 +1,19 @@
 """Telling a room's pages what has changed, apart from the board's picture."""
 
+import math
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from webapp.capacity.rate_limiter import RateLimiter
 from webapp.protocol import commands, events, rooms
 from webapp.rooms.client import Client
 from webapp.rooms.handles import member_of
 from webapp.rooms.history import UndoCounts
 from webapp.rooms.log import RoomLog
 from webapp.rooms.presence import Cursor, RoomPresence
+
+_SECONDS_BETWEEN_ANNOUNCEMENTS = 0.1  # of edits, so that one busy author does not flood everyone
 
 
 class Notifier:
@@ -21,23 +25,36 @@ class Notifier:
         self._keep_days = keep_days
         self._status: rooms.RoomStatus | None = None
         self._revision = -1  # of the history
+        self._announced_revision = -1
+        self._announcements = RateLimiter(1, _SECONDS_BETWEEN_ANNOUNCEMENTS)
         self._undo_counts: UndoCounts | None = None
         self._is_touched = False
         self._cursors: dict[int, Cursor] = {}
         self._members = rooms.Members([])
         self._encoded_members: dict[str, str] = {}  # by language
 
-    def tell_log(self, clients: Collection[Client]) -> None:
-        """Pass on what has been read from the log."""
-        before = self._status, self._revision
+    def tell_status_changes(self, clients: Collection[Client]) -> None:
+        """Pass on the rights and settings that have been read from the log."""
+        before = self._status
         self._read_state()
-        if before != (self._status, self._revision):
+        if self._status != before:
             for client in _reachable(clients):
-                # One whose own change is in hand hears of the edits along with its answer.
-                is_changing = isinstance(client.command, commands.Alteration)
                 self._tell_status(client)
-                if before[1] != self._revision and not is_changing:
-                    self.tell_edits(client, by_others=True)
+
+    def tell_edits_of_others(self, clients: Collection[Client]) -> float:
+        """Say that the edits have changed, if that is due. Return the seconds until it next is."""
+        if self._announced_revision == self._revision:
+            return math.inf
+        if wait := self._announcements.seconds_to_wait():
+            return wait
+        self._announcements.use()
+        self._announced_revision = self._revision
+        for client in _reachable(clients):
+            # One whose own change is in hand hears of the edits along with its answer.
+            is_changing = isinstance(client.command, commands.Alteration)
+            if client.told_revision != self._revision and not is_changing:
+                self.tell_edits(client, by_others=True)
+        return math.inf
 
     def tell_presence_changes(self, clients: Collection[Client]) -> None:
         """Pass on who has come, gone or moved, and the cards that have changed."""
@@ -68,6 +85,7 @@ class Notifier:
         assert self._undo_counts
         assert client.member is not None
         undoable, redoable = (counts[client.member] for counts in self._undo_counts)
+        client.told_revision = self._revision
         client.send(rooms.Edited(undoable, redoable, self._is_touched, by_others))
 
     def _read_state(self) -> None:

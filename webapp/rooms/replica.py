@@ -18,6 +18,7 @@ from webapp.rooms.replay import Replayer
 _SECONDS_A_PLAYED_STEP = 2 / FRAMES_A_SECOND
 _SECONDS_BEFORE_STARTING_OVER = 0.1  # so that a stream of edits cannot keep it from arriving
 _SECONDS_BETWEEN_RETRIES = 1.0
+_NOWHERE = -1
 
 
 class Replica:
@@ -39,9 +40,9 @@ class Replica:
         self._run_seq = 0  # the place in the log that the run in hand is about
         self._is_replaying = False
         self._moves = -1
-        self._furthest = 0  # the furthest generation shown since the clock was last moved
+        self._furthest = _NOWHERE  # the furthest generation shown since the clock was last moved
         self._target: int | None = None  # of the last run that ended
-        self._retry_at = 0.0
+        self._ran_at = self._retry_at = 0.0
 
     @property
     def is_consistent(self) -> bool:
@@ -52,27 +53,47 @@ class Replica:
         return timeline.running is timeline.latest.at(timeline.world.generation)
 
     @property
-    def is_jumping(self) -> bool:
-        """Whether a paused board is on its way to another generation."""
-        clock = self._log.state.clock
-        return not clock.playing and self.board.timeline.world.generation != clock.generation
+    def generation(self) -> int:
+        """The generation that pages are shown. During a replay the world is behind it."""
+        return max(self.board.timeline.world.generation, self._furthest)
 
-    def seconds_to_wait(self) -> float:
-        """Return the time until `run` has something to do."""
-        state, now = self._log.state, self._now()
-        if self.error and state.seq == self._run_seq:
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the board has been shown since the clock was last moved."""
+        return self._furthest != _NOWHERE
+
+    @property
+    def is_jumping(self) -> bool:
+        """Whether a paused board is on its way to a generation that it has not shown yet."""
+        clock = self._log.state.clock
+        return not clock.playing and self.generation != clock.generation
+
+    def seconds_to_wait(self, batch_seconds: float) -> float:
+        """Return the time until `run` has something to do.
+
+        New records wait until `batch_seconds` after the last run, or for the clock's next step.
+        """
+        seq = self._log.state.seq
+        if self.error and seq == self._run_seq:
             return max(0, self._retry_at - monotonic())
-        if state.seq != self.reached_seq:
+        if seq == self.reached_seq:
+            return self._seconds_to_step()
+        if self._target is None:  # the last run was cut short
             return 0
-        if not state.clock.playing:
+        return min(max(0, self._ran_at + batch_seconds - monotonic()), self._seconds_to_step())
+
+    def _seconds_to_step(self) -> float:
+        clock, now = self._log.state.clock, self._now()
+        if not clock.playing:
             return math.inf
-        if max(state.clock.at(now), self._furthest) != self._target:
+        if max(clock.at(now), self._furthest) != self._target:
             return 0
-        return min(state.clock.seconds_to_next(now), _SECONDS_BETWEEN_RETRIES)
+        return min(clock.seconds_to_next(now), _SECONDS_BETWEEN_RETRIES)
 
     def run(self) -> Job[None]:
         """Catch up with the log and the clock, or get as near as a frame's time allows."""
         self._run_seq, self._target = self._log.state.seq, None
+        self._ran_at = monotonic()
         try:
             yield from until(self._stop_condition(), self.board.attempt(self._catch_up))
             self.error = None
@@ -119,7 +140,7 @@ class Replica:
         history, clock = state.history, state.clock
         self._run_seq = state.seq
         if clock.moves != self._moves:
-            self._moves, self._furthest = clock.moves, 0
+            self._moves, self._furthest = clock.moves, _NOWHERE
             self.board.clock.forget_rate()
         # A board that is ahead of a clock that has been slowed waits for it.
         target = max(clock.at(self._now()), self._furthest if clock.playing else 0)
@@ -140,6 +161,7 @@ class Replica:
             self.board.twin = Twin(comparison, self._resources) if comparison else None
         yield from self._go_to(target)
         self._target, self.reached_seq = target, self._run_seq
+        self._furthest = max(self._furthest, self.board.timeline.world.generation)
 
     def _go_to(self, target: int) -> Job[None]:
         board = self.board

@@ -38,6 +38,10 @@ _SECONDS_BETWEEN_COMPILER_CHECKS = 0.02
 _SECONDS_FOR_A_LAST_COPY = 1.0
 _MESSAGES_AT_A_TIME = 20  # from one page, before the others have their turn
 _MOST_PAGES_OF_A_MEMBER = 8  # on one process
+# Each run of the board costs a frame for every page. So with this many, edits are made in batches,
+# and at 30 generations a second they add no frames.
+_CROWD = 10
+_SECONDS_A_BATCH = 0.04
 _SECONDS_A_DAY = 24 * 3600
 
 
@@ -133,13 +137,14 @@ class SharedRoom:
             if not self._log.state.seq:
                 yield Wait(wait)
                 continue
-            if self._replica.seconds_to_wait() == 0:
+            batch_seconds = _SECONDS_A_BATCH if len(self._clients) >= _CROWD else 0
+            if self._replica.seconds_to_wait(batch_seconds) == 0:
                 yield from self._run_board()
-                wait = self._serve_pages()  # answers go before the frames that show them
+                wait = self._poll()  # answers go before the frames that show them
             self._replica.keep_time(is_running=False)
             if self._replica.is_consistent:
                 wait = min(wait, (yield from self._frames.show()))
-            wait = min(wait, self._compactor.work(), self._replica.seconds_to_wait())
+            wait = min(wait, self._compactor.work(), self._replica.seconds_to_wait(batch_seconds))
             yield Wait(wait) if wait else None
         yield from self._end()
 
@@ -177,6 +182,7 @@ class SharedRoom:
         if self._log.state.seq and self._presence.seconds_to_wait == 0:
             self._presence.update()
             self._notifier.tell_presence_changes(self._clients)
+        wait = min(wait, self._notifier.tell_edits_of_others(self._clients))
         return min(wait, self._presence.seconds_to_wait or _SECONDS_BETWEEN_COMPILER_CHECKS)
 
     def _read_updates(self) -> None:
@@ -196,7 +202,7 @@ class SharedRoom:
         if (state := self._log.state).seq != seq:
             for client in [client for client in self._clients if client.member in state.removed]:
                 self._deny(client, removal_error())
-            self._notifier.tell_log(self._clients)
+            self._notifier.tell_status_changes(self._clients)
 
     def _serve_pages(self) -> float:
         while self._changed:

@@ -107,6 +107,20 @@ def test_a_pause_never_goes_back_past_someones_edit(party):
     assert host.frame_that(lambda frame: not frame["playing"]).cells == block(0, 0)
 
 
+def test_an_edit_or_a_copy_during_a_replay_is_of_the_generation_that_was_shown(party):
+    _, host, near, _ = party("x = 3, y = 3, rule = B2/S\n2o$obo$bo!\n")
+    near.draw(block(5, 5))
+    host.do("seek", generation="1500")
+    near.send("undo")
+    host.event("edited", by_others=True, touched=False)
+    assert host.do("write", area=["0", "0", "1", "1"])["generation"] == "1500"
+    near.send("redo")
+    host.events.clear()
+    host.event("edited", by_others=True, touched=True)
+    frame = host.frame_after(host.draw(block(0, 0)))
+    assert frame["start"] == "1500"
+
+
 def test_a_held_page_edits_and_copies_the_generation_on_its_screen(party):
     _, host, _, far = party(PLACED_GLIDER, playing=True, speed=10)
     held = far.frame_that(lambda frame: frame.generation > 1).generation
@@ -333,6 +347,24 @@ def test_pages_that_stall_or_flood_hold_nobody_up(party):
     host.frame_that(lambda frame: frame.generation > seen.generation + 30)
     assert stalled.event("done", seq=last - 4999)
     assert not any(event.get("seq") == last for event in stalled.events)
+
+
+def test_a_crowd_gets_every_edit_though_they_are_made_in_batches(pair, connect):
+    room = new_room(pair[0].url)
+    host = connect(pair[0], room, room["secret"]).enter()
+    guests = [connect(pair[0], room).enter() for _ in range(3)]
+    tabs = [connect(pair[0], room, guest.secret).enter() for guest in guests * 2]
+    cells = set()
+    for command in ("pause", "play"):
+        host.do(command)
+        for guest in guests:
+            added = block(len(cells), 0)
+            guest.send("edit", edit=stroke(added))
+            cells |= added
+        for page in (host, *guests, *tabs):
+            page.sees(cells)
+    for tab in tabs:
+        tab.event("edited", undoable=2, by_others=True)
 
 
 def test_an_idle_room_is_kept_for_the_time_that_it_states_and_no_longer(pair, connect):
