@@ -5,6 +5,7 @@ import stat
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,14 @@ def cache_for(function: Callable[..., Any]) -> Any:
         config.CACHE_DIR = str(_private_folder())
         return _ForgivingCache(function)
     return NullCache()
+
+
+def depend_on_folder(cache: Any, function: Callable[..., Any]) -> None:
+    """Make a function's cache stale whenever any source file beside its own changes."""
+    if isinstance(cache, FunctionCache):
+        sources = sorted(Path(function.__code__.co_filename).parent.glob("*.py"))
+        stamp = sha256(b"".join(source.read_bytes() for source in sources)).digest()
+        cache._cache_file._source_stamp = cache._cache_file._source_stamp, stamp
 
 
 def _private_folder() -> Path:

@@ -5,7 +5,8 @@ counting, so that passing arrays between kernels costs no more than passing poin
 
 Bits live in signed 64-bit integers, because Numba turns a mix of signed and unsigned into floats.
 
-Numba's cache misses a change to a callee in another file, so kernels stay with their callees.
+Numba's cache misses a change to a callee in another file, so a kernel stays with its callees, or
+else is a `folder_kernel`.
 """
 
 import math
@@ -19,7 +20,7 @@ from numba import njit, typeof, types
 from numba.extending import intrinsic
 from numpy.typing import DTypeLike, NDArray
 
-from engine.kernel_cache import cache_for
+from engine.kernel_cache import cache_for, depend_on_folder
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -33,6 +34,13 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It runs without the GIL and is cached on disk."""
     dispatcher = njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = cache_for(function)
+    return cast(Function, dispatcher)
+
+
+def folder_kernel(function: Function) -> Function:
+    """Compile a kernel whose callees and constants are in other files of its folder."""
+    dispatcher: Any = kernel(function)
+    depend_on_folder(dispatcher._cache, function)
     return cast(Function, dispatcher)
 
 

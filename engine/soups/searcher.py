@@ -8,7 +8,7 @@ from engine.errors import RuleError
 from engine.jobs import Compiling, Job, holding
 from engine.kinds import kind_of
 from engine.memory import borrowed
-from engine.rules import LIFE, Rule
+from engine.rules import LIFE, Rule, simplified
 from engine.rules.two_state import TwoState
 from engine.sentences import tr
 from engine.soups import notable
@@ -42,7 +42,7 @@ class Searcher:
                 )
             )
         self.rule, self.symmetry = rule, symmetry
-        self._plain_rule = unmarked(soup_of("", rule)).rule
+        self._plain_rule = simplified(unmarked(soup_of("", rule)).rule)
         self._runner: Runner | None = None
 
     def nbytes(self) -> int:

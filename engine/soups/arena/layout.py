@@ -1,4 +1,4 @@
-"""The arrays that the arena's kernel works on, and its limits.
+"""The record that the arena's kernel works on, and its limits.
 
 The arena is 64 by 64 tiles. A tile is the 24x24 core of a 32x32 window, which fits in a few vector
 registers and stays exact for a round of four generations.
@@ -8,11 +8,11 @@ of a 32-bit word, and row y is word y // 4 of its line y % 4. Eight words from e
 lines are then a window, in which the rows above and below a line's are the lines beside it.
 """
 
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from engine.native import Array, aligned_zeros
+from engine.native import aligned_zeros
 from engine.soups.seeds import BITS
 from engine.soups.tally import LIFESPAN_STEP
 
@@ -20,7 +20,8 @@ TILES = 64
 CORE = 24
 HALO = 4
 LINES = 4
-LINE = TILES * CORE // LINES + 6  # padded, so that the planes do not compete for cache lines
+WORDS_A_TILE = CORE // LINES  # in each line
+LINE = TILES * WORDS_A_TILE + 6  # padded, so that the planes do not compete for cache lines
 STRIP = LINES * LINE
 PLANE = TILES * STRIP
 ENVELOPE = 2  # a plane; 0 and 1 take turns to hold the present
@@ -45,6 +46,7 @@ MOST_SHAPES = ENOUGH_SHAPES + 2 * MOST_CLUSTERS + MOST_SIGHTINGS
 BUCKETS = 1 << MOST_SHAPES.bit_length()
 SIGHTINGS = 1 << 12  # a later one takes the place of an earlier one
 SOUPS_A_BATCH = 512
+MOST_FOUND = 2 * (MOST_CLUSTERS + MOST_SHIPS)
 
 # Sets of tiles, with a word for each strip. Sets 0 and 1 are those awake in the planes 0 and 1.
 FILLED, CHANGED, USED, TRIED, GROUP = range(2, 7)
@@ -54,79 +56,70 @@ START, RESTART, RUN, DROP, DRAW, COLLECT = range(6)
 # Why it returns. The last three give up on the present soup.
 WORKING, PAUSED, NEW_CLUSTER, NEW_GROUP, AT_THE_RIM, CROWDED, TANGLED = range(7)
 
-
-def _record(integers: str, reals: str = "") -> np.dtype[np.void]:
-    fields = [(name, "i8") for name in integers.split()] + [(name, "f8") for name in reals.split()]
-    return np.dtype(fields, align=True)
+Record = Any  # one of the types below. Python reads a field by its name, and a kernel with a dot
+Arena = Record
 
 
-STATE = _record(
-    "step_code draw_code "  # the addresses of the two visits
-    "first_strips first_rows "  # a bit for each that a soup may start in
-    "slow_death "  # a soup that dies so late is left over, for its lifespan to be found exactly
-    "soups soup stage shapes found work "  # of the search
-    "clock clock_at_start "  # looks at all soups so far
-    "restarts sightings "  # of this soup
-    "look visits population outskirts ships last_drop dropped_cells "  # of this attempt at it
-    "side awake_strips strips rows "  # the present plane, and bits for where the soup has been
-    "period drawn reach clusters "  # of its ash
-    "untried first_cell end_cell"  # the parts of `tiles` and of `cells` that are in use
-)
+def _integers(names: str) -> list[tuple[str, str]]:
+    return [(name, "i8") for name in names.split()]
+
+
 # A box around a ship at generation 0, and its speed in cells a generation.
-_FLIGHT = "left top right bottom across down"
-SHAPE = _record("hash is_whole", _FLIGHT)  # is it whole objects, or whole ships, by itself?
-SHIP = _record("shape look", _FLIGHT)
-SIGHTING = _record("hash clock")
-RESULT = _record("lifespan population end")  # its shapes are in `found`, up to `end`
+_FLIGHT = [(name, "f8") for name in ("left", "top", "right", "bottom", "across", "down")]
+_SHAPE = np.dtype(_integers("hash is_whole") + _FLIGHT)  # is it whole objects or ships, alone?
+_SHIP = np.dtype(_integers("shape look") + _FLIGHT)
+_SIGHTING = np.dtype(_integers("hash clock"))
+_RESULT = np.dtype(_integers("lifespan population end"))  # its shapes are in `found`, up to `end`
+
+# As one record, all of it is at fixed distances from one address, which makes quick code.
+_ARENA = np.dtype(
+    [
+        ("words", "u4", 3 * PLANE),
+        # Given by Python.
+        *_integers("step_code draw_code"),  # the addresses of the two visits
+        *_integers("first_strips first_rows"),  # a bit for each that a soup may start in
+        ("slow_death", "i8"),  # a soup that dies so late is left over, for an exact lifespan
+        ("soups", "i8"),
+        ("digests", "u1", (SOUPS_A_BATCH, BITS // 8)),
+        # The search.
+        *_integers("soup stage work found_count"),
+        *_integers("clock clock_at_start"),  # looks at all soups so far
+        ("found", "i4", MOST_FOUND),  # the shapes of finished soups
+        ("results", _RESULT, SOUPS_A_BATCH),
+        # The tiles.
+        ("side", "i8"),  # the plane that holds the present
+        *_integers("awake_strips strips rows"),  # bits for where the soup is, and has been
+        ("sets", "i8", (GROUP + 1, TILES)),
+        ("counts", "i8", TILES * TILES),  # each tile's population at the last look
+        ("tiles", "i8", TILES * TILES),  # a list, with each as x * TILES + y
+        ("untried", "i8"),  # how much of that list is still to be worked on
+        # This attempt at the soup.
+        *_integers("look visits population outer_population"),
+        ("populations", "i8", MOST_LOOKS + 1),  # at each look, with the ships that were dropped
+        ("outer_populations", "i8", MOST_LOOKS + 1),  # of the outer tiles alone
+        ("hashes", "i8", MOST_LOOKS + 1),  # of the cells at some looks
+        # Its ships.
+        *_integers("ship_count last_drop dropped_cells restarts sighting_count"),
+        ("ships", _SHIP, MOST_SHIPS + 1),
+        ("group", "i8", TILES * TILES),  # the tiles of what might be ships
+        ("sightings", _SIGHTING, SIGHTINGS),  # of such groups
+        ("bans", "i8", MOST_LOOKS + 1),  # the looks at which no ship may be dropped
+        # Its ash.
+        *_integers("period drawn reach cluster_count"),
+        ("clusters", "i4", MOST_CLUSTERS),  # their shapes
+        # The last cluster or group, with room for one more cell's surroundings.
+        ("keys", "i8", MOST_CELLS_A_CLUSTER + 25),
+        ("is_alive", "i8", MOST_CELLS_A_CLUSTER + 25),
+        *_integers("first_cell end_cell"),  # the part of those that was last hashed
+        # The table of shapes.
+        ("shape_count", "i8"),
+        ("buckets", "i4", BUCKETS),  # one more than the index of a shape, by its hash
+        ("shapes", _SHAPE, MOST_SHAPES),
+    ],
+    align=True,
+)
 
 
-class Arena(NamedTuple):
-    """All that the kernel reads and writes."""
-
-    state: Array  # one STATE
-    digests: Array  # of the soups to run
-    placements: Array  # a bit of a digest, the word that it goes to and its place there
-    words: Array  # the three planes
-    pairs: Array  # the same, two words at a time
-    sets: Array
-    counts: Array  # each tile's population at the last look
-    tiles: Array  # two lists of tiles, as x * TILES + y
-    populations: Array  # at each look, with the ships that were dropped
-    outskirts: Array  # the same, of the outer tiles alone
-    hashes: Array  # of the cells at some looks
-    bans: Array  # the looks at which no ship may be dropped
-    ships: Array
-    sightings: Array  # of groups that might be ships
-    cells: Array  # of the last cluster or group: their keys, and whether each is alive
-    buckets: Array  # one more than the index of a shape, by its hash
-    shapes: Array
-    clusters: Array  # the shapes of this soup's ash
-    found: Array  # the shapes of finished soups
-    results: Array
-
-
-def new_arena(placements: int) -> Arena:
+def new_arena() -> Arena:
     """Return an empty arena. Its pages take no memory until they are written."""
-    words = aligned_zeros((3 * PLANE,), np.uint32)
-    return Arena(
-        state=np.zeros(1, STATE),
-        digests=np.zeros((SOUPS_A_BATCH, BITS // 8), np.uint8),
-        placements=np.zeros((placements, 3), np.uint32),
-        words=words,
-        pairs=words.view(np.int64),
-        sets=np.zeros((GROUP + 1, TILES), np.int64),
-        counts=np.zeros(TILES * TILES, np.int64),
-        tiles=np.zeros((2, TILES * TILES), np.int64),
-        populations=np.zeros(MOST_LOOKS + 1, np.int64),
-        outskirts=np.zeros(MOST_LOOKS + 1, np.int64),
-        hashes=np.zeros(MOST_LOOKS + 1, np.int64),
-        bans=np.zeros(MOST_LOOKS + 1, np.bool_),
-        ships=np.zeros(MOST_SHIPS + 1, SHIP),
-        sightings=np.zeros(SIGHTINGS, SIGHTING),
-        cells=np.zeros((2, MOST_CELLS_A_CLUSTER + 25), np.int64),  # and one cell's surroundings
-        buckets=np.zeros(BUCKETS, np.int32),
-        shapes=np.zeros(MOST_SHAPES, SHAPE),
-        clusters=np.zeros(MOST_CLUSTERS, np.int32),
-        found=np.zeros(2 * (MOST_CLUSTERS + MOST_SHIPS), np.int32),
-        results=np.zeros(SOUPS_A_BATCH, RESULT),
-    )
+    return aligned_zeros((1,), _ARENA)[0]

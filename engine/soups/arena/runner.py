@@ -10,7 +10,7 @@ from engine.native import Array, bound
 from engine.rules import LIFE
 from engine.rules.two_state import TwoState
 from engine.soups import notable
-from engine.soups.arena import kernels, layout
+from engine.soups.arena import layout, stages
 from engine.soups.arena.layout import CORE, HALO, LINE, LINES, MIDDLE, STRIP, TILES
 from engine.soups.arena.shapes import Shapes
 from engine.soups.arena.visit import compile_visit
@@ -36,12 +36,13 @@ class Runner:
     """An arena for one rule, and soups of one size."""
 
     def __init__(self, rule: TwoState, placements: int) -> None:
-        self._arena = layout.new_arena(placements)
-        self._state, self._is_life = self._arena.state[0], rule == LIFE
+        self._arena = layout.new_arena()
+        self._placements = np.zeros((placements, 3), np.uint32)
+        self._is_life = rule == LIFE
         self._visits = [compile_visit(rule.table, draws=draws) for draws in (False, True)]
-        self._state["step_code"], self._state["draw_code"] = (v.address for v in self._visits)
-        self._state["slow_death"] = notable.SLOW_DEATH if self._is_life else np.iinfo(int).max
-        self._search = bound(kernels.search, self._arena)
+        self._arena["step_code"], self._arena["draw_code"] = (v.address for v in self._visits)
+        self._arena["slow_death"] = notable.SLOW_DEATH if self._is_life else np.iinfo(int).max
+        self._search = bound(stages.search, self._arena, self._placements)
         self._shapes = Shapes(self._arena, rule)
         self.waiting = range(0)  # the soups of the batch that have been neither counted nor left
 
@@ -53,42 +54,42 @@ class Runner:
         """Say which cells each bit of a seed's digest sets."""
         xs, ys = xs + MIDDLE, ys + MIDDLE
         words = xs // CORE * STRIP + ys % LINES * LINE + ys // LINES
-        self._arena.placements[:] = np.transpose([bits, words, xs % CORE + HALO])
+        self._placements[:] = np.transpose([bits, words, xs % CORE + HALO])
         for name, cells in (("first_strips", xs), ("first_rows", ys)):
-            self._state[name] = (2 << cells.max() // CORE) - (1 << cells.min() // CORE)
+            self._arena[name] = (2 << cells.max() // CORE) - (1 << cells.min() // CORE)
 
     def load(self, root: str, numbers: range) -> None:
         """Begin on a batch of soups, whatever it was doing."""
-        self._arena.digests[: len(numbers)] = digests_of([f"{root}{n}" for n in numbers])
-        self._state["soups"], self._state["soup"], self._state["found"] = len(numbers), 0, 0
-        self._state["stage"], self.waiting = layout.START, numbers
+        self._arena["digests"][: len(numbers)] = digests_of([f"{root}{n}" for n in numbers])
+        self._arena["soups"], self._arena["soup"], self._arena["found_count"] = len(numbers), 0, 0
+        self._arena["stage"], self.waiting = layout.START, numbers
 
     def work(self, tally: Tally) -> Job[Leftover | None]:
         """Run for a few milliseconds and count the soups that ended. It stops at one left over."""
-        state = self._state
-        if state["stage"] == layout.START:
+        arena = self._arena
+        if arena["stage"] == layout.START:
             self._shapes.make_room()
-        state["work"] = 0
+        arena["work"] = 0
         while (reason := self._search()) in (layout.NEW_CLUSTER, layout.NEW_GROUP):
             yield from self._shapes.name_newest(reason)
         self._count(tally)
         if reason == layout.PAUSED:
             return None
         number, self.waiting = self.waiting[0], self.waiting[1:]
-        state["soup"], state["stage"] = state["soup"] + 1, layout.START
-        looks = state["look"] + 1
-        outskirts = self._arena.outskirts[:looks]
+        arena["soup"], arena["stage"] = arena["soup"] + 1, layout.START
+        looks = arena["look"] + 1
+        outskirts = self._arena["outer_populations"][:looks]
         replicates = reason == layout.AT_THE_RIM and _keeps_collapsing(outskirts)
         is_hopeless = replicates or reason == layout.CROWDED
-        return Leftover(number, is_hopeless, self._arena.populations[:looks].tolist())
+        return Leftover(number, is_hopeless, self._arena["populations"][:looks].tolist())
 
     def _count(self, tally: Tally) -> None:
-        state = self._state
-        results = self._arena.results[state["soups"] - len(self.waiting) : state["soup"]]
+        arena = self._arena
+        results = self._arena["results"][arena["soups"] - len(self.waiting) : arena["soup"]]
         if not len(results):
             return
         numbers, self.waiting = self.waiting[: len(results)], self.waiting[len(results) :]
-        found, state["found"] = self._arena.found[: state["found"]], 0
+        found, arena["found_count"] = self._arena["found"][: arena["found_count"]], 0
         tally.soups += len(numbers)
         self._count_shapes(tally, numbers, found, results["end"])
         lifespans = results["lifespan"]

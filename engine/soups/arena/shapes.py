@@ -45,19 +45,20 @@ class Shapes:
 
     def make_room(self) -> None:
         """Between soups, forget all shapes if there are many, or a job ended before naming one."""
-        state = self._arena.state[0]
-        if state["shapes"] != len(self.codes) or state["shapes"] > ENOUGH_SHAPES:
-            self._arena.buckets[:] = state["shapes"] = 0
+        arena = self._arena
+        if arena["shape_count"] != len(self.codes) or arena["shape_count"] > ENOUGH_SHAPES:
+            self._arena["buckets"][:] = arena["shape_count"] = 0
             self.codes.clear()
 
     def name_newest(self, reason: int) -> Job[None]:
         """Say what the cells are at which the kernel has stopped."""
         if self._splitter.nbytes() + self._phase_bytes > _MOST_BYTES:
             self._forget_orbits()
-        state = self._arena.state[0]
-        keys, is_alive = self._arena.cells[:, state["first_cell"] : state["end_cell"]]
-        alive = np.sort(keys[is_alive == 1])
-        shape = self._arena.shapes[len(self.codes)]
+        arena = self._arena
+        cells = slice(arena["first_cell"], arena["end_cell"])
+        keys = arena["keys"][cells]
+        alive = np.sort(keys[arena["is_alive"][cells] == 1])
+        shape = self._arena["shapes"][len(self.codes)]
         if reason == NEW_GROUP:
             codes = yield from self._name_ships(alive - alive[0], shape)
         else:

@@ -19,7 +19,8 @@ if _FEATURES is None:
     _FEATURES = llvm.get_host_cpu_features().flatten()
 
 SIDE = 64
-LANES = 8 if "+avx512f" in _FEATURES.split(",") else 4
+HAS_AVX512 = "+avx512f" in _FEATURES.split(",")
+LANES = 8 if HAS_AVX512 else 4
 VECTORS = SIDE // LANES
 
 WORD = ir.IntType(64)

@@ -1,0 +1,169 @@
+"""Finding the ships that have left a soup, and dropping them from the arena."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.analysis.cell_lists import ROW
+from engine.native import (
+    inline,
+    trailing_zeros,
+)
+from engine.soups.arena.hashing import hash_cells, shape_of
+from engine.soups.arena.layout import (
+    CORE,
+    FILLED,
+    GROUP,
+    HALO,
+    MOST_SIGHTINGS,
+    NEW_GROUP,
+    SIGHTINGS,
+    TILES,
+    TRIED,
+    WORKING,
+    Arena,
+)
+from engine.soups.arena.paths import launch
+from engine.soups.arena.tiles import (
+    at,
+    distance_out,
+    erase,
+    is_in,
+    place_of,
+    recount,
+    word,
+)
+
+# A group of tiles may hold ships if it is small, or once it is some tiles from the middle.
+_SMALL_GROUP, _LARGE_GROUP, _FAR = 24, 1000, 8
+_WIDEST_GAP = 4  # between the cells of a piece of a group
+
+
+@inline
+def _gather_group(arena: Arena, seed: int, most_cells: int) -> tuple[int, bool]:
+    """List the filled tiles that hang together with one, as GROUP, while they might be a ship.
+
+    Return how many are listed, and whether that is all of them. No part of a ship sleeps.
+    """
+    sets, group, awake = arena.sets, arena.group, arena.sets[arena.side]
+    group[0], done, count, cells = seed, 0, 1, 0
+    sets[GROUP, seed >> 6] |= 1 << (seed & TILES - 1)
+    while done < count:
+        x, y = place_of(group[at(done)])
+        cells += arena.counts[at(group[at(done)])]
+        if cells > most_cells or not awake[at(x)] >> y & 1:
+            return count, False
+        for near in range(x - 1, x + 2):
+            ys = sets[FILLED, at(near)] & ~sets[GROUP, at(near)] & 7 << y - 1
+            sets[GROUP, at(near)] |= ys
+            while ys:
+                group[at(count)] = near * TILES + trailing_zeros(ys)
+                ys &= ys - 1
+                count += 1
+        done += 1
+    return count, True
+
+
+@inline
+def _list_cells(arena: Arena, tiles: Any) -> int:
+    side, count = arena.side, 0
+    for tile in tiles:
+        strip, top = place_of(tile)
+        for y in range(top * CORE, top * CORE + CORE):
+            bits = np.int64(arena.words[word(side, strip, y)])
+            while bits:
+                arena.keys[at(count)] = y * ROW + strip * CORE - HALO + trailing_zeros(bits)
+                arena.is_alive[at(count)] = 1
+                bits &= bits - 1
+                count += 1
+    return count
+
+
+@inline
+def _was_sighted(arena: Arena, hashed: int) -> bool:
+    """Note a group. Only one that an earlier look saw too is worth asking Python about."""
+    sighting = arena.sightings[hashed & SIGHTINGS - 1]
+    if sighting.hash == hashed and sighting.clock > arena.clock_at_start:
+        return bool(sighting.clock < arena.clock)
+    if arena.sighting_count < MOST_SIGHTINGS:
+        sighting.hash, sighting.clock = hashed, arena.clock
+        arena.sighting_count += 1
+    return False
+
+
+@inline
+def _end_of_piece(keys: Any, start: int, count: int) -> int:
+    """Move the cells that hang together with one up beside it, and return where they end."""
+    done, end = start, start + 1
+    while done < end:
+        x, y = keys[at(done)] & ROW - 1, keys[at(done)] >> 32
+        for other in range(end, count):
+            key = keys[at(other)]
+            if max(abs((key & ROW - 1) - x), abs((key >> 32) - y)) <= _WIDEST_GAP:
+                keys[at(other)], keys[at(end)] = keys[at(end)], key
+                end += 1
+        done += 1
+    return end
+
+
+@inline
+def _launch_all(arena: Arena, count: int, by_pieces: bool) -> int:
+    """Launch all the listed cells as ships, or none. Return NEW_GROUP at a new shape."""
+    start = 0
+    ships = arena.ship_count
+    while start < count:
+        end = _end_of_piece(arena.keys, start, count) if by_pieces else count
+        hashed, first = hash_cells(arena, start, end, NEW_GROUP)
+        if not _was_sighted(arena, hashed):
+            break
+        shape, is_new = shape_of(arena, hashed)
+        if is_new:
+            arena.ship_count = ships
+            return NEW_GROUP
+        if not (arena.shapes[shape].is_whole and launch(arena, shape, first)):
+            break
+        start = end
+    if start < count:
+        arena.ship_count = ships
+    return WORKING
+
+
+@inline
+def _drop_group(arena: Arena, group: Any, is_far: bool) -> int:
+    """Drop a group if it is all ships that have left. A large ship may be in several pieces."""
+    cells = _list_cells(arena, group)
+    ships = arena.ship_count
+    for attempt in range(1 + is_far):
+        if _launch_all(arena, cells, attempt == 0) == NEW_GROUP:
+            return NEW_GROUP
+        if arena.ship_count > ships:
+            for tile in group:
+                erase(arena, arena.side, tile)  # it is awake, so a round erases the other plane
+            recount(arena, group)
+            arena.dropped_cells += cells
+            arena.last_drop = arena.look
+            break
+    return WORKING
+
+
+@inline
+def drop_ships(arena: Arena) -> int:
+    """Try the groups that changed in this look."""
+    reason = WORKING
+    while arena.untried:
+        seed = arena.tiles[at(arena.untried - 1)]
+        is_far = distance_out(seed) >= _FAR
+        most_cells = _LARGE_GROUP if is_far else _SMALL_GROUP
+        if 0 < arena.counts[at(seed)] <= most_cells and not is_in(arena, TRIED, seed):
+            count, is_apart = _gather_group(arena, seed, most_cells)
+            group = arena.group[:count]
+            if is_apart:
+                reason = _drop_group(arena, group, is_far)
+            for tile in group:
+                x = at(place_of(tile)[0])
+                arena.sets[TRIED, x] |= arena.sets[GROUP, x] * (reason == WORKING)
+                arena.sets[GROUP, x] = 0
+            if reason == NEW_GROUP:
+                break
+        arena.untried -= 1
+    return reason
