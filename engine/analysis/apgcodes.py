@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -15,6 +15,7 @@ from engine.native import Array
 from engine.quadtree import Quadtree
 from engine.rules import Rule
 from engine.rules.generations import Generations
+from engine.rules.lattices import HEXAGONAL
 from engine.rules.ranged import Ranged
 from engine.rules.two_state import TwoState
 
@@ -27,6 +28,7 @@ _ZEROS = {1: b"0", 2: b"w", 3: b"x"} | {4 + n: b"y" + _DIGITS[n : n + 1] for n i
 
 Orientation = tuple[int, int, bool]  # the steps along y and x, and whether those are then swapped
 _ORIENTATIONS: list[Orientation] = list(product((1, -1), (1, -1), (False, True)))
+_THIRD_OF_A_TURN = (5, 8, 2, 1, 4, 7, 6, 0, 3)  # where each cell of a neighbourhood goes
 
 
 def apgcode_of(
@@ -87,20 +89,50 @@ def _apgcode(
     for phase, keys in enumerate(phases):
         if (generation + phase) % (rule.cycle or 1):
             continue
-        xs, ys = (axis - axis.min() for axis in points_of(keys))
-        shape = int(ys.max()) + 1, int(xs.max()) + 1
-        area += shape[0] * shape[1]
-        if area > MAX_AREA:
-            return None
-        picture = np.zeros(shape, np.uint16 if states else np.uint8)
-        picture[ys, xs] = _numbered(states[phase], rule) if states else 1
-        layers = [picture >> bit & 1 for bit in range(int(picture.max()).bit_length())]
-        for way in _symmetries(rule):
-            spellings.append(b"_".join(_spelled(_turned(layer, way)) for layer in layers))
-            yield None
+        for xs, ys in _thirds_of_a_turn(keys, rule):
+            shape = int(ys.max()) + 1, int(xs.max()) + 1
+            area += shape[0] * shape[1]
+            if area > MAX_AREA:
+                return None
+            picture = np.zeros(shape, np.uint16 if states else np.uint8)
+            picture[ys, xs] = _numbered(states[phase], rule) if states else 1
+            layers = [picture >> bit & 1 for bit in range(int(picture.max()).bit_length())]
+            for way in _symmetries(rule):
+                spellings.append(b"_".join(_spelled(_turned(layer, way)) for layer in layers))
+                yield None
     period = len(phases)
     prefix = f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{len(phases[0])}"
     return f"{prefix}_{min(spellings, key=lambda text: (len(text), text)).decode()}"
+
+
+def _thirds_of_a_turn(keys: Array, rule: Rule) -> Iterator[tuple[Array, Array]]:
+    """Yield cells from their corner. Hexagons also turn in ways that an array cannot."""
+    xs, ys = points_of(keys)
+    for _ in range(3 if _turns_by_thirds(rule) else 1):
+        yield xs - xs.min(), ys - ys.min()
+        xs, ys = -ys, xs - ys
+
+
+@lru_cache(maxsize=32)
+def _turns_by_thirds(rule: Rule) -> bool:
+    """Say whether a rule is on hexagons, and the same after a third of a turn."""
+    if isinstance(rule, Generations):
+        return _turns_by_thirds(rule.base)
+    if rule.lattice != HEXAGONAL:
+        return False
+    if isinstance(rule, Ranged):
+        weights, reach = rule.weights_at(0), rule.reach
+        by_place = {(x - reach, y - reach): weights[y, x] for y, x in np.argwhere(weights).tolist()}
+        return by_place == {(-y, x - y): weight for (x, y), weight in by_place.items()}
+    if not isinstance(rule, TwoState):
+        return False
+    outcomes = _outcomes_of(rule)
+    return np.array_equal(outcomes, outcomes.transpose(_THIRD_OF_A_TURN))
+
+
+def _outcomes_of(rule: TwoState) -> Array:
+    """Return its table with an axis for each cell of the neighbourhood, in reading order."""
+    return np.array([rule.table >> cells & 1 for cells in range(512)]).reshape((2,) * 9)
 
 
 def _numbered(states: Array, rule: Rule) -> Array:
@@ -127,7 +159,7 @@ def _symmetries(rule: Rule) -> list[Orientation]:
         return _symmetries(rule.base)
     if not isinstance(rule, TwoState):
         return _ORIENTATIONS
-    outcomes = np.array([rule.table >> cells & 1 for cells in range(512)]).reshape((2,) * 9)
+    outcomes = _outcomes_of(rule)
     places = np.arange(9).reshape(3, 3)
     return [
         way

@@ -13,7 +13,7 @@ from engine.jobs import Job
 from engine.memory import borrowed
 from engine.native import Array, inline, kernel
 from engine.quadtree import Quadtree
-from engine.rules.neighbourhoods import CENTRE
+from engine.rules.neighbourhoods import CENTRE, MOORE
 
 ROW = 1 << 32
 MAX_SIDE = 1 << 29  # leaves a list room to grow
@@ -66,15 +66,17 @@ def point_of(key: int) -> tuple[int, int]:
 class Trace:
     """Running cells, in groups that merge whenever they touch or change each other's future."""
 
-    def __init__(self, keys: Array, table: int) -> None:
+    def __init__(self, keys: Array, table: int, *, islands_by: int = 0) -> None:
+        """With a neighbourhood as `islands_by`, groups merge only at a live cell that sees both."""
         self.keys = keys
-        self._labels = np.arange(len(keys))
+        self.labels = np.arange(len(keys))  # a cell of the first generation in each cell's group
+        self._islands_by = islands_by
         self._parents = np.arange(len(keys))
         self._outcomes = _outcomes_of(table)
 
     def step(self) -> Job[bool]:
         """Advance a generation, and say whether any groups merged."""
-        self.keys, self._labels, merges = yield from self._sweep(self._outcomes)
+        self.keys, self.labels, merges = yield from self._sweep(self._outcomes)
         return merges > 0
 
     def run(self, generations: int) -> Job[int | None]:
@@ -89,12 +91,20 @@ class Trace:
             yield None
         return quiet
 
+    def roots_of(self, labels: Array) -> Job[Array]:
+        """Return a label for each of some, which is the same for those that have merged."""
+        while not np.array_equal(parents := self._parents[labels], labels):
+            labels = parents
+            yield None
+        return labels
+
+    def join_with_start(self) -> None:
+        """Once the cells have come back, merge each with the one that began in its place."""
+        _join_with_indices(self._parents, self.labels)
+
     def groups(self) -> Job[Iterator[Array]]:
         """Return the keys of each group."""
-        roots = self._labels
-        while not np.array_equal(parents := self._parents[roots], roots):
-            roots = parents
-            yield None
+        roots = yield from self.roots_of(self.labels)
         order = np.argsort(roots, kind="stable")
         yield None
         keys, starts = self.keys[order], np.flatnonzero(np.diff(roots[order], prepend=-1))
@@ -104,11 +114,11 @@ class Trace:
         with borrowed(_BYTES_A_CELL_SWEPT * len(self.keys)):
             following = np.empty((2, 9 * len(self.keys)), np.int64)
             scratch = np.zeros(12, np.int64)
-            arrays = outcomes, self.keys, self._labels, self._parents, scratch, following
-            place, count, merges = _sweep(*arrays, -_BEYOND, 0, 0)
+            arrays = outcomes, self.keys, self.labels, self._parents, scratch, following
+            place, count, merges = _sweep(*arrays, self._islands_by, -_BEYOND, 0, 0)
             while place != _BEYOND:
                 yield None
-                place, count, merges = _sweep(*arrays, place, count, merges)
+                place, count, merges = _sweep(*arrays, self._islands_by, place, count, merges)
             return following[0, :count].copy(), following[1, :count].copy(), merges
 
 
@@ -125,11 +135,15 @@ def _root(parents: Array, label: int) -> int:
     return label
 
 
+@kernel
+def _join_with_indices(parents: Array, labels: Array) -> None:
+    for index in range(len(labels)):
+        parents[_root(parents, index)] = _root(parents, labels[index])
+
+
 @inline
-def _interact(outcomes: Array, alive: int, roots: Array) -> bool:
-    """Say whether the groups in a neighbourhood touch, give birth, or would give birth apart."""
-    if alive & CENTRE or outcomes[alive]:
-        return True
+def _prevents_birth(outcomes: Array, alive: int, roots: Array) -> bool:
+    """Say whether one of the groups in a neighbourhood would give birth by itself."""
     for bit in range(9):
         alone = 0
         for other in range(9):
@@ -160,6 +174,7 @@ def _sweep(
     parents: Array,
     scratch: Array,
     following: Array,
+    islands_by: int,
     place: int,
     count: int,
     merges: int,
@@ -169,6 +184,7 @@ def _sweep(
     Return the last place visited, or _BEYOND at the end, and the cells and merges so far.
     """
     cursors, roots = scratch[:3], scratch[3:]  # a cursor for the rows above, level and below
+    seen = (islands_by or MOORE) | CENTRE
     for _ in range(_PLACES_A_SLICE):
         nearest = _skip_to(keys, cursors, place)
         if nearest == _BEYOND:
@@ -178,12 +194,13 @@ def _sweep(
         for row in range(3):
             for cell in range(cursors[row], min(cursors[row] + 3, len(keys))):
                 column = keys[cell] - place - (row - 1) * ROW + 1
-                if column < 3:
-                    bit = 8 - 3 * row - column
+                bit = 8 - 3 * row - column
+                if column < 3 and seen >> bit & 1:
                     roots[bit] = _root(parents, labels[cell])
                     is_mixed |= root >= 0 and root != roots[bit]
                     alive, root = alive | 1 << bit, roots[bit]
-        if is_mixed and _interact(outcomes, alive, roots):
+        is_busy = alive & CENTRE or outcomes[alive]
+        if is_mixed and (is_busy or (not islands_by and _prevents_birth(outcomes, alive, roots))):
             merges += 1
             for bit in range(9):
                 if alive >> bit & 1:

@@ -1,8 +1,8 @@
-"""Dividing an oscillator or a still life into groups that run apart just as they do together.
+"""Dividing cells that repeat into groups that run apart just as they do together.
 
-Its envelope, which is every cell that is ever alive, falls into islands of touching cells. A cell
-of one island never sees another, so islands matter to each other only by preventing births between
-them. A division gives each island a colour, so that no colour alone would cause such a birth.
+They fall into islands, in which cells touch in the same generation or in the next. A cell of one
+island never sees another, so islands matter to each other only by preventing births between them.
+A division gives each island a colour, so that no colour alone would cause such a birth.
 """
 
 from collections import defaultdict
@@ -15,6 +15,9 @@ from engine.analysis.cell_lists import BYTES_A_LISTED_CELL, ROW, Trace
 from engine.jobs import Job
 from engine.memory import borrowed
 from engine.native import Array
+from engine.rules.lattices import HEXAGONAL
+from engine.rules.neighbourhoods import MOORE
+from engine.rules.two_state import TwoState
 
 # A dead cell between islands: each of them, with its cells as bits of that cell's neighbourhood.
 Gap = tuple[tuple[int, int], ...]
@@ -24,43 +27,50 @@ _MOST_CELLS_A_PHASE = 4000
 _MOST_COLOURINGS = 100_000
 _MOST_FREE_ISLANDS = 100
 _COLOURINGS_A_SLICE = 500
-_OPPOSITE_CORNERS = 0b100_000_001
 _AROUND = np.array([dy * ROW + dx for dy, dx in product((-1, 0, 1), repeat=2)])
 _BITS = 1 << np.arange(9)  # of a cell, as seen from each place around it
 
 
-def divide(phases: Sequence[Array], table: int) -> Job[list[Array]]:
+def divide(phases: Sequence[Array], rule: TwoState) -> Job[list[Array]]:
     """Return the first phase in the fewest groups that run alone, or none if it cannot be done."""
-    sizes = [len(keys) for keys in phases]
+    sizes, table = [len(keys) for keys in phases], rule.stored_tables[0]
     if sum(sizes) > _MOST_CELLS or max(sizes) > _MOST_CELLS_A_PHASE:
         return []
+    touching = rule.neighbours if rule.lattice == HEXAGONAL else MOORE
     with borrowed(BYTES_A_LISTED_CELL * (sum(sizes) + len(_AROUND) * max(sizes))):
-        envelope = np.unique(np.concatenate(phases))
-        trace = Trace(envelope, table)
-        yield from trace.run(0)
-        islands = list((yield from trace.groups()))
-        if len(islands) == 1:
+        labels = yield from _islands(phases, table, touching)
+        if not labels[0].any():
             return []
-        labels = np.empty(len(envelope), np.int64)
-        for label, keys in enumerate(islands):
-            labels[envelope.searchsorted(keys)] = label
         gaps: set[Gap] = set()
-        for keys in phases:
-            gaps.update(_gaps(keys, labels[envelope.searchsorted(keys)]))
+        for keys, its_labels in zip(phases, labels, strict=True):
+            gaps.update(_gaps(keys, its_labels, touching))
             yield None
-    leaders, gaps = yield from _merged(len(islands), gaps, table)
+    leaders, gaps = yield from _merged(int(labels[0].max()) + 1, gaps, table)
     colours = yield from _colouring(sorted(set(leaders)), gaps, table)
     if not colours:
         return []
-    painted = np.array([colours[leader] for leader in leaders])
-    by_cell = painted[labels[envelope.searchsorted(phases[0])]]
-    return [phases[0][by_cell == colour] for colour in range(painted.max() + 1)]
+    by_cell = np.array([colours[leader] for leader in leaders])[labels[0]]
+    return [phases[0][by_cell == colour] for colour in range(by_cell.max() + 1)]
 
 
-def _gaps(keys: Array, labels: Array) -> Iterator[Gap]:
-    places = (keys[:, None] + _AROUND).ravel()
+def _islands(phases: Sequence[Array], table: int, touching: int) -> Job[list[Array]]:
+    """Number the island of each cell of each phase, from 0."""
+    trace, labels = Trace(phases[0], table, islands_by=touching), []
+    for _ in phases:
+        labels.append(trace.labels)
+        yield from trace.step()
+        yield None
+    trace.join_with_start()
+    roots = yield from trace.roots_of(np.arange(len(phases[0])))
+    numbers = np.unique(roots, return_inverse=True)[1]
+    return [numbers[each] for each in labels]
+
+
+def _gaps(keys: Array, labels: Array, touching: int) -> Iterator[Gap]:
+    seen = np.flatnonzero(_BITS & touching)
+    places = (keys[:, None] + _AROUND[seen]).ravel()
     order = np.argsort(places, kind="stable")
-    owners, bits = np.repeat(labels, len(_AROUND))[order], np.tile(_BITS, len(keys))[order]
+    owners, bits = np.repeat(labels, len(seen))[order], np.tile(_BITS[seen], len(keys))[order]
     starts = np.unique(places[order], return_index=True)[1]
     is_mixed = np.minimum.reduceat(owners, starts) != np.maximum.reduceat(owners, starts)
     ends = np.append(starts[1:], len(places))
@@ -124,9 +134,7 @@ def _colouring(islands: list[int], gaps: set[Gap], table: int) -> Job[dict[int, 
                 return True
         return False
 
-    # Four colours do for any map, unless islands can reach across each other at a corner.
-    most = 7 if table >> _OPPOSITE_CORNERS & 1 else 4
-    for wanted in range(2, min(most, len(islands)) + 1):
+    for wanted in range(2, len(islands) + 1):
         if (yield from extend(0, 0, wanted)):
             return colours
     return None

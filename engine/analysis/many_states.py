@@ -27,7 +27,7 @@ from engine.steppers import Resources
 from engine.view import Box
 from engine.world import World
 
-_MOST_CELLS = 20_000
+MOST_CELLS_TO_SPLIT = 20_000
 _MOST_CELLS_WATCHED = 1_000_000
 _BYTES_A_CELL = 600  # with its pairs of near cells
 _BYTES_A_SHAPE = 200
@@ -67,7 +67,7 @@ class StateSplitter:
     ) -> Job[Split | None]:
         """Watch the infinite plane for a while, then find the objects up to a period."""
         box, population = pattern.cells.bounds, pattern.cells.population
-        most = min(_MOST_CELLS, _MOST_CELLS_WATCHED // generations, 4 * population + 100)
+        most = min(MOST_CELLS_TO_SPLIT, _MOST_CELLS_WATCHED // generations, 4 * population + 100)
         if not (box and fits_a_list(pattern.cells)) or population > most:
             return None
         self._world.restore(Pattern(pattern.cells, self._unbounded, pattern.generation))

@@ -242,8 +242,8 @@ class Splitter:
     def _parts_of(self, orbit: Orbit) -> Job[list[tuple[Orbit, int]]]:
         """Divide a group as far as it goes. Return each part with the key of its first cell."""
         if orbit not in self._parts:
-            parts, moves = [], orbit.kind == "spaceship"
-            for keys in [] if moves else (yield from divide(orbit.phases, self._table)):
+            parts: list[tuple[Orbit, int]] = []
+            for keys in (yield from divide(orbit.phases, self._rule)):
                 group = yield from self.orbit_of(keys - keys[0], orbit.period)
                 if not group:  # it swells too much to be followed by itself
                     parts = []

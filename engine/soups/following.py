@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.analysis.fate import census_of
-from engine.analysis.many_states import StateSplitter
+from engine.analysis.many_states import MOST_CELLS_TO_SPLIT, StateSplitter
 from engine.analysis.meetings import USUAL_PERIOD, lasting_objects
 from engine.analysis.objects import GLANCE, Object, Splitter, can_split
 from engine.analysis.record import Record
@@ -41,6 +41,8 @@ class _Follower:
     def __init__(self, start: Pattern, *, is_part: bool) -> None:
         self._record, self._is_part = Record(start, _ONE_THREAD), is_part
         self._splitter = _splitter_for(start.rule)
+        new_cells = _MOST_NEW_CELLS if can_split(start.rule) else MOST_CELLS_TO_SPLIT
+        self._most_cells = new_cells + 2 * start.cells.population
 
     def outcome(self) -> Job[Outcome]:
         return holding(lambda: self._record.nbytes() + self._splitter.nbytes(), self._run())
@@ -53,7 +55,7 @@ class _Follower:
                 yield None
             if not populations[-1]:
                 return Outcome(Counter(), record.elapsed)
-            is_crowded = populations[-1] > _MOST_NEW_CELLS + 2 * populations[0]
+            is_crowded = populations[-1] > self._most_cells
             is_last = look >= _MOST_GENERATIONS or sum(populations) > _MOST_WORK
             if outcome := (yield from self._look(is_last=is_last and not is_crowded)):
                 return outcome

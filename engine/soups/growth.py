@@ -27,9 +27,14 @@ def linear_code(populations: Sequence[int], period: int) -> str:
     gains = latest[period:] - latest[:period]
     lag = next(n for n in range(1, period + 1) if np.array_equal(gains, np.roll(gains, n)))
     steps = latest[lag : lag + period] - latest[:period]
-    total, squares, cubes = (sum(steps**power) for power in (1, 2, 3))
+    total, squares, cubes = (_wrapped(sum(steps**power)) for power in (1, 2, 3))
     digest = md5(f"{squares}#{cubes}".encode(), usedforsecurity=False).hexdigest()
     return f"yl{period}_{lag}_{total}_{digest}"
+
+
+def _wrapped(number: int) -> int:
+    """apgsearch adds up in 32 bits."""
+    return (number + 2**31) % 2**32 - 2**31
 
 
 def other_code(populations: Sequence[int]) -> str | None:

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from engine.analysis.marks import unmarked
 from engine.analysis.objects import can_split
 from engine.errors import RuleError
 from engine.jobs import Compiling, Job, holding
 from engine.kinds import kind_of
 from engine.memory import borrowed
-from engine.rules import LIFE, Rule, simplified
+from engine.rules import LIFE, Rule
 from engine.rules.two_state import TwoState
 from engine.sentences import tr
 from engine.soups import notable
@@ -16,6 +15,7 @@ from engine.soups.arena import layout, runner
 from engine.soups.arena.runner import Runner
 from engine.soups.following import follow, unresolved
 from engine.soups.growth import other_code
+from engine.soups.plain_rule import plain_rule_of
 from engine.soups.seeds import check_symmetry, layout_of, soup_of
 from engine.soups.tally import Tally
 
@@ -42,7 +42,7 @@ class Searcher:
                 )
             )
         self.rule, self.symmetry = rule, symmetry
-        self._plain_rule = simplified(unmarked(soup_of("", rule)).rule)
+        self._plain_rule: Rule | None = None
         self._runner: Runner | None = None
 
     def nbytes(self) -> int:
@@ -68,6 +68,7 @@ class Searcher:
         Between slices the tally holds whole soups, the first so many. Progress is their share.
         """
         tally = Tally() if tally is None else tally
+        self._plain_rule = self._plain_rule or (yield from plain_rule_of(self.rule))
         rule, placements = self._plain_rule, layout_of(self.symmetry, root)
         fits_the_arena = can_split(rule) and np.abs(placements[1:]).max() <= runner.FARTHEST_START
         if not (isinstance(rule, TwoState) and fits_the_arena):
@@ -96,8 +97,9 @@ class Searcher:
                 yield (tally.soups - before) / len(numbers)
 
     def _follow(self, root: str, number: int, tally: Tally) -> Job[None]:
-        outcome = yield from follow(soup_of(f"{root}{number}", self._plain_rule, self.symmetry))
+        rule = self._plain_rule or self.rule
+        outcome = yield from follow(soup_of(f"{root}{number}", rule, self.symmetry))
         tally.add(number, outcome)
-        if self._plain_rule == LIFE and outcome.lifespan:
+        if rule == LIFE and outcome.lifespan:
             for code in notable.codes(outcome.lifespan, outcome.population):
                 tally.add_notable(number, code)

@@ -51,3 +51,12 @@ def test_a_read_only_install_with_no_home_caches_in_a_private_folder(run, tmp_pa
     [folder] = tmp_path.glob("petri-kernels-*")
     folder.chmod(0o777)
     assert run(**homeless) == "42 compiled"
+
+
+def test_a_folder_kernel_follows_a_change_to_the_file_beside_it(run, tmp_path):
+    script = SCRIPT.replace("import kernel", "import folder_kernel as kernel\nfrom factor import N")
+    (tmp_path / "script.py").write_text(script.replace("2 *", "N *"))
+    (tmp_path / "factor.py").write_text("N = 2")
+    assert [run(), run()] == ["42 compiled", "42 cached"]
+    (tmp_path / "factor.py").write_text("N = 10")
+    assert run() == "210 compiled"

@@ -18,16 +18,34 @@ from engine.soups.arena.layout import (
     WORKING,
     Arena,
 )
-from engine.soups.arena.tiles import PAIRS, at, list_tiles, pair, place_of, word
+from engine.soups.arena.tiles import (
+    PAIRS,
+    at,
+    list_tiles,
+    pair,
+    place_of,
+    row_of,
+    rows_with_cells,
+    word,
+)
 
 _LOOKS_A_HASH = 3
+
+
+@inline
+def _has_had_population(arena: Arena) -> bool:
+    """Say whether the arena might be repeating. If not, spare it a hash."""
+    arena.hashes[arena.look], matches = 0, 0
+    for earlier in range(arena.look):
+        matches += arena.populations[at(earlier)] == arena.populations[arena.look]
+    return matches > 0
 
 
 @inline
 def period_in_looks(arena: Arena) -> int:
     """Return after how many looks the arena was last as it is now, or 0."""
     hashed = 0
-    if arena.look % _LOOKS_A_HASH:
+    if arena.look % _LOOKS_A_HASH or not _has_had_population(arena):
         return 0
     for tile in arena.tiles[: list_tiles(arena, FILLED)]:
         value = tile
@@ -63,12 +81,12 @@ def _flood(arena: Arena, x: int, y: int) -> int:
         if count > MOST_CELLS_A_CLUSTER:
             return 0
         x, y = keys[at(done)] & 0xFFFF, keys[at(done)] >> 32
-        arena.is_alive[at(done)] = np.int64(words[word(side, x // CORE, y)]) >> x % CORE + HALO & 1
+        arena.is_alive[at(done)] = row_of(arena, side, x // CORE, y) >> x % CORE + HALO & 1
         for strip in range((x - reach) // CORE, (x + reach) // CORE + 1):
             left = strip * CORE - HALO
             columns = (2 << 2 * reach) - 1 << x - reach - left
             for row in range(y - reach, y + reach + 1):
-                near = np.int64(words[word(ENVELOPE, strip, row)]) & columns
+                near = row_of(arena, ENVELOPE, strip, row) & columns
                 words[word(ENVELOPE, strip, row)] ^= near
                 while near:
                     keys[at(count)] = row * ROW + left + trailing_zeros(near)
@@ -82,10 +100,12 @@ def _flood(arena: Arena, x: int, y: int) -> int:
 def collect_clusters(arena: Arena) -> int:
     """Take the clusters out of the envelope, and note their shapes."""
     while arena.untried:
-        strip, top = place_of(arena.tiles[at(arena.untried - 1)])
-        for y in range(top * CORE, top * CORE + CORE):
+        tile = arena.tiles[at(arena.untried - 1)]
+        (strip, top), rows = place_of(tile), rows_with_cells(arena, ENVELOPE, tile)
+        while rows:
+            y, rows = top * CORE + trailing_zeros(rows), rows & rows - 1
             while arena.words[word(ENVELOPE, strip, y)]:
-                bits = np.int64(arena.words[word(ENVELOPE, strip, y)])
+                bits = row_of(arena, ENVELOPE, strip, y)
                 count = _flood(arena, strip * CORE - HALO + trailing_zeros(bits), y)
                 if not count or arena.cluster_count == MOST_CLUSTERS:
                     return TANGLED

@@ -49,11 +49,11 @@ SOUPS_A_BATCH = 512
 MOST_FOUND = 2 * (MOST_CLUSTERS + MOST_SHIPS)
 
 # Sets of tiles, with a word for each strip. Sets 0 and 1 are those awake in the planes 0 and 1.
-FILLED, CHANGED, USED, TRIED, GROUP = range(2, 7)
+FILLED, CHANGED, USED, UNTRIED, GROUP = range(2, 7)
 
 # What the kernel does next for a soup.
 START, RESTART, RUN, DROP, DRAW, COLLECT = range(6)
-# Why it returns. The last three give up on the present soup.
+# Why it returns. It is PAUSED if it needs more soups or room. The last three give up on a soup.
 WORKING, PAUSED, NEW_CLUSTER, NEW_GROUP, AT_THE_RIM, CROWDED, TANGLED = range(7)
 
 Record = Any  # one of the types below. Python reads a field by its name, and a kernel with a dot
@@ -68,7 +68,7 @@ def _integers(names: str) -> list[tuple[str, str]]:
 _FLIGHT = [(name, "f8") for name in ("left", "top", "right", "bottom", "across", "down")]
 _SHAPE = np.dtype(_integers("hash is_whole") + _FLIGHT)  # is it whole objects or ships, alone?
 _SHIP = np.dtype(_integers("shape look") + _FLIGHT)
-_SIGHTING = np.dtype(_integers("hash clock"))
+_SIGHTING = np.dtype(_integers("hash clock place"))
 _RESULT = np.dtype(_integers("lifespan population end"))  # its shapes are in `found`, up to `end`
 
 # As one record, all of it is at fixed distances from one address, which makes quick code.

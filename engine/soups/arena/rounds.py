@@ -2,13 +2,7 @@
 
 import numpy as np
 
-from engine.native import (
-    Array,
-    call_address,
-    inline,
-    shift_right,
-    trailing_zeros,
-)
+from engine.native import Array, call_address, inline, shift_right, trailing_zeros
 from engine.soups.arena.layout import (
     CHANGED,
     ENVELOPE,

@@ -20,6 +20,7 @@ from engine.soups.tally import MOST_LONGEST, MOST_SAMPLES, Lifespan, Tally, add_
 FARTHEST_START = TILES // 4 * CORE
 BYTES = 10 << 20  # of its arrays, and of the rule's code
 
+_SLICES_A_COUNT = 10
 _LEAST_COLLAPSE = 60  # cells
 _COLLAPSES = 3
 
@@ -65,15 +66,19 @@ class Runner:
         self._arena["stage"], self.waiting = layout.START, numbers
 
     def work(self, tally: Tally) -> Job[Leftover | None]:
-        """Run for a few milliseconds and count the soups that ended. It stops at one left over."""
+        """Run for a few slices and count the soups that ended. It stops at one left over."""
         arena = self._arena
         if arena["stage"] == layout.START:
             self._shapes.make_room()
-        arena["work"] = 0
-        while (reason := self._search()) in (layout.NEW_CLUSTER, layout.NEW_GROUP):
-            yield from self._shapes.name_newest(reason)
+        for _ in range(_SLICES_A_COUNT):
+            arena["work"] = 0
+            while (reason := self._search()) in (layout.NEW_CLUSTER, layout.NEW_GROUP):
+                yield from self._shapes.name_newest(reason)
+            if reason != layout.WORKING:
+                break
+            yield None
         self._count(tally)
-        if reason == layout.PAUSED:
+        if reason in (layout.WORKING, layout.PAUSED):
             return None
         number, self.waiting = self.waiting[0], self.waiting[1:]
         arena["soup"], arena["stage"] = arena["soup"] + 1, layout.START
@@ -108,7 +113,7 @@ class Runner:
         for shape, count in zip(shapes.tolist(), counts[shapes].tolist(), strict=True):
             for code in codes[shape]:
                 tally.counts[code] += count
-                samples = tally.samples.get(code, ())
+                samples = tally.samples.get(code, [])
                 if len(samples) < MOST_SAMPLES or lowest < samples[-1]:
                     wanted[code].append(shape)
         for code, holders in wanted.items():

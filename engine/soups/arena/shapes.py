@@ -1,5 +1,6 @@
 """Saying what the shapes are that the arena's kernel meets. Each is seen once."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from engine.steppers.tiles import Tiles
 
 Codes = tuple[str, ...]  # the apgcodes of some objects
 
-_CELLS_OF_A_COMMON_SHIP = 6
+_COMMON_SHIP_PERIOD = 4
 _MOST_SWELLING = 20
 _LONGEST_SHIP_PERIOD = 256
 _LONGEST_PERIOD = 4096
@@ -67,9 +68,9 @@ class Shapes:
         self.codes.append(codes)
 
     def _name_ships(self, keys: Array, shape: Any) -> Job[Codes]:
-        if len(keys) > _CELLS_OF_A_COMMON_SHIP and not (yield from self._might_repeat(keys)):
-            return ()
-        whole = yield from self._splitter.orbit_of(keys, _LONGEST_SHIP_PERIOD)
+        whole = yield from self._splitter.orbit_of(keys, _COMMON_SHIP_PERIOD)
+        if not whole and (yield from self._might_repeat(keys)):
+            whole = yield from self._splitter.orbit_of(keys, _LONGEST_SHIP_PERIOD)
         if not whole or whole.kind != "spaceship":
             return ()
         shape["left"], shape["top"], shape["right"], shape["bottom"] = whole.envelope
@@ -79,7 +80,8 @@ class Shapes:
     def _might_repeat(self, keys: Array) -> Job[bool]:
         """Say whether the population and the width repeat, which is far quicker to see."""
         cells = Pattern(Quadtree.from_points(*points_of(keys)), self._rule)
-        tiles, measures = Tiles(cells, Resources(threads=1)), []
+        tiles = Tiles(cells, Resources(threads=1))
+        measures: list[Sequence[int]] = []
         while len(measures) < 2 * _LONGEST_SHIP_PERIOD:
             measures += tiles.measure(2 * _LONGEST_SHIP_PERIOD - len(measures))
             if measures and measures[-1][0] > _MOST_SWELLING * len(keys):

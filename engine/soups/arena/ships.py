@@ -2,15 +2,11 @@
 
 from typing import Any
 
-import numpy as np
-
 from engine.analysis.cell_lists import ROW
-from engine.native import (
-    inline,
-    trailing_zeros,
-)
+from engine.native import inline, trailing_zeros
 from engine.soups.arena.hashing import hash_cells, shape_of
 from engine.soups.arena.layout import (
+    CHANGED,
     CORE,
     FILLED,
     GROUP,
@@ -19,7 +15,7 @@ from engine.soups.arena.layout import (
     NEW_GROUP,
     SIGHTINGS,
     TILES,
-    TRIED,
+    UNTRIED,
     WORKING,
     Arena,
 )
@@ -29,9 +25,12 @@ from engine.soups.arena.tiles import (
     distance_out,
     erase,
     is_in,
+    list_tiles,
     place_of,
     recount,
-    word,
+    row_of,
+    rows_with_cells,
+    strips_reached,
 )
 
 # A group of tiles may hold ships if it is small, or once it is some tiles from the middle.
@@ -69,8 +68,10 @@ def _list_cells(arena: Arena, tiles: Any) -> int:
     side, count = arena.side, 0
     for tile in tiles:
         strip, top = place_of(tile)
-        for y in range(top * CORE, top * CORE + CORE):
-            bits = np.int64(arena.words[word(side, strip, y)])
+        rows = rows_with_cells(arena, side, tile)
+        while rows:
+            y, rows = top * CORE + trailing_zeros(rows), rows & rows - 1
+            bits = row_of(arena, side, strip, y)
             while bits:
                 arena.keys[at(count)] = y * ROW + strip * CORE - HALO + trailing_zeros(bits)
                 arena.is_alive[at(count)] = 1
@@ -80,13 +81,13 @@ def _list_cells(arena: Arena, tiles: Any) -> int:
 
 
 @inline
-def _was_sighted(arena: Arena, hashed: int) -> bool:
-    """Note a group. Only one that an earlier look saw too is worth asking Python about."""
+def _was_sighted(arena: Arena, hashed: int, place: int) -> bool:
+    """Note a group. Python is asked only about one that an earlier look saw somewhere else."""
     sighting = arena.sightings[hashed & SIGHTINGS - 1]
     if sighting.hash == hashed and sighting.clock > arena.clock_at_start:
-        return bool(sighting.clock < arena.clock)
+        return bool(sighting.clock < arena.clock and sighting.place != place)
     if arena.sighting_count < MOST_SIGHTINGS:
-        sighting.hash, sighting.clock = hashed, arena.clock
+        sighting.hash, sighting.clock, sighting.place = hashed, arena.clock, place
         arena.sighting_count += 1
     return False
 
@@ -109,12 +110,11 @@ def _end_of_piece(keys: Any, start: int, count: int) -> int:
 @inline
 def _launch_all(arena: Arena, count: int, by_pieces: bool) -> int:
     """Launch all the listed cells as ships, or none. Return NEW_GROUP at a new shape."""
-    start = 0
-    ships = arena.ship_count
+    start, ships = 0, arena.ship_count
     while start < count:
         end = _end_of_piece(arena.keys, start, count) if by_pieces else count
         hashed, first = hash_cells(arena, start, end, NEW_GROUP)
-        if not _was_sighted(arena, hashed):
+        if not _was_sighted(arena, hashed, first):
             break
         shape, is_new = shape_of(arena, hashed)
         if is_new:
@@ -147,21 +147,34 @@ def _drop_group(arena: Arena, group: Any, is_far: bool) -> int:
 
 
 @inline
+def list_candidates(arena: Arena) -> int:
+    """List the filled tiles that have changed and have no filled neighbour asleep."""
+    sets, awake = arena.sets, arena.sets[at(arena.side)]
+    for x in strips_reached(arena):
+        asleep = 0
+        for near in range(max(x - 1, 0), min(x + 2, TILES)):
+            asleep |= sets[FILLED, at(near)] & ~awake[at(near)]
+        asleep |= asleep << 1 | asleep >> 1
+        sets[UNTRIED, at(x)] = sets[CHANGED, at(x)] & sets[FILLED, at(x)] & ~asleep
+    return list_tiles(arena, UNTRIED)
+
+
+@inline
 def drop_ships(arena: Arena) -> int:
-    """Try the groups that changed in this look."""
+    """Try the group of each listed tile."""
     reason = WORKING
     while arena.untried:
         seed = arena.tiles[at(arena.untried - 1)]
         is_far = distance_out(seed) >= _FAR
         most_cells = _LARGE_GROUP if is_far else _SMALL_GROUP
-        if 0 < arena.counts[at(seed)] <= most_cells and not is_in(arena, TRIED, seed):
+        if arena.counts[at(seed)] <= most_cells and is_in(arena, UNTRIED, seed):
             count, is_apart = _gather_group(arena, seed, most_cells)
             group = arena.group[:count]
             if is_apart:
                 reason = _drop_group(arena, group, is_far)
             for tile in group:
                 x = at(place_of(tile)[0])
-                arena.sets[TRIED, x] |= arena.sets[GROUP, x] * (reason == WORKING)
+                arena.sets[UNTRIED, x] &= ~(arena.sets[GROUP, x] * (reason == WORKING))
                 arena.sets[GROUP, x] = 0
             if reason == NEW_GROUP:
                 break

@@ -11,11 +11,7 @@ Each stage returns WORKING, or a reason to go back to Python.
 
 import numpy as np
 
-from engine.native import (
-    Array,
-    folder_kernel,
-    inline,
-)
+from engine.native import Array, folder_kernel, inline
 from engine.soups.arena.ash import collect_clusters, lifespan_of, period_in_looks
 from engine.soups.arena.layout import (
     AT_THE_RIM,
@@ -46,15 +42,16 @@ from engine.soups.arena.layout import (
 )
 from engine.soups.arena.paths import NEVER, REACH, disturbs_ships
 from engine.soups.arena.rounds import run_rounds, wake_around_filled
-from engine.soups.arena.ships import drop_ships
+from engine.soups.arena.ships import drop_ships, list_candidates
 from engine.soups.arena.tiles import at, erase, forget_changes, list_tiles, recount, strips_reached
 
-_VISITS_A_SLICE = 50_000
+_VISITS_A_SLICE = 80_000
 _VISITS_A_STAGE = 10  # what a stage's other work is worth
 
 
 @inline
 def _start(arena: Arena, placements: Array) -> int:
+    """Clear the arena and lay out the soup."""
     if arena.stage == START:
         for look in range(len(arena.bans) if arena.restarts else 0):
             arena.bans[look] = False
@@ -87,15 +84,15 @@ def _start(arena: Arena, placements: Array) -> int:
 
 @inline
 def _run(arena: Arena) -> int:
+    """Run for a look, and see that nothing nears a dropped ship."""
     if not run_rounds(arena, arena.step_code, LOOK // ROUND):
         return AT_THE_RIM
     arena.look += 1
     arena.clock += 1
-    changed = list_tiles(arena, CHANGED)
-    recount(arena, arena.tiles[:changed])
+    recount(arena, arena.tiles[: list_tiles(arena, CHANGED)])
     arena.populations[arena.look] = arena.population + arena.dropped_cells
     arena.outer_populations[arena.look] = arena.outer_population
-    arena.untried = 0 if arena.bans[arena.look] else changed
+    arena.untried = 0 if arena.bans[arena.look] else list_candidates(arena)
     arena.stage = DROP
     if arena.ship_count:
         for x in strips_reached(arena):
@@ -107,6 +104,7 @@ def _run(arena: Arena) -> int:
 
 @inline
 def _drop(arena: Arena) -> int:
+    """Drop the ships that have left, and see whether the rest has settled."""
     if drop_ships(arena) == NEW_GROUP:
         return NEW_GROUP
     looks = period_in_looks(arena) if arena.awake_strips else 0
@@ -127,6 +125,7 @@ def _drop(arena: Arena) -> int:
 
 @inline
 def _draw(arena: Arena) -> int:
+    """Run through the period, a look at a time, adding to the envelope."""
     generations = min(LOOK, arena.period - arena.drawn)
     is_inside = arena.drawn > 0 or wake_around_filled(arena)
     if not (is_inside and run_rounds(arena, arena.draw_code, generations // ROUND)):
@@ -139,6 +138,7 @@ def _draw(arena: Arena) -> int:
 
 @inline
 def _collect(arena: Arena) -> int:
+    """Record the soup's clusters and ships, and go on to the next."""
     reason = collect_clusters(arena)
     if reason:
         return reason
@@ -176,8 +176,8 @@ def search(arena: Arena, placements: Array) -> int:
     Each of the placements is a bit of a digest, the word that it goes to, and its place there.
     """
     reason = WORKING
-    while reason == WORKING:
-        if arena.work > _VISITS_A_SLICE or (arena.stage == START and not _has_room(arena)):
+    while reason == WORKING and arena.work < _VISITS_A_SLICE:
+        if arena.stage == START and not _has_room(arena):
             return PAUSED
         visits = arena.visits
         if arena.stage == RUN:

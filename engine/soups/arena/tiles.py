@@ -4,11 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.native import (
-    count_ones,
-    inline,
-    trailing_zeros,
-)
+from engine.native import count_ones, inline, trailing_zeros
 from engine.soups.arena.layout import (
     CHANGED,
     CORE,
@@ -18,7 +14,6 @@ from engine.soups.arena.layout import (
     PLANE,
     STRIP,
     TILES,
-    TRIED,
     USED,
     WORDS_A_TILE,
     Arena,
@@ -38,6 +33,12 @@ def at(index: int) -> Any:
 def word(plane: int, strip: int, y: int) -> Any:
     """Return where a strip keeps a row of cells."""
     return at(plane * PLANE + strip * STRIP + (y & LINES - 1) * LINE + (y >> 2))
+
+
+@inline
+def row_of(arena: Arena, plane: int, strip: int, y: int) -> Any:
+    """Return a row of a strip's cells, with the first in bit HALO."""
+    return np.int64(arena.words[word(plane, strip, y)])
 
 
 @inline
@@ -95,6 +96,16 @@ def erase(arena: Arena, plane: int, tile: int) -> None:
 
 
 @inline
+def rows_with_cells(arena: Arena, plane: int, tile: int) -> int:
+    """Return a bit for each row of a tile that is not empty. That is quicker than many branches."""
+    first, rows = word(plane, place_of(tile)[0], place_of(tile)[1] * CORE), 0
+    for line in range(LINES):
+        for along in range(WORDS_A_TILE):
+            rows |= (arena.words[first + at(line * LINE + along)] != 0) << along * LINES + line
+    return rows
+
+
+@inline
 def recount(arena: Arena, tiles: Any) -> None:
     """Bring the populations and the FILLED set up to date for some tiles."""
     for tile in tiles:
@@ -110,7 +121,7 @@ def recount(arena: Arena, tiles: Any) -> None:
 
 @inline
 def forget_changes(arena: Arena) -> None:
-    """Begin the CHANGED and TRIED sets anew."""
+    """Begin the CHANGED set anew."""
     for x in strips_reached(arena):
         arena.sets[USED, at(x)] |= arena.sets[CHANGED, at(x)]
-        arena.sets[CHANGED, at(x)] = arena.sets[TRIED, at(x)] = 0
+        arena.sets[CHANGED, at(x)] = 0

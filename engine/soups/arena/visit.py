@@ -11,7 +11,7 @@ from llvmlite import ir
 
 from engine.soups.arena.layout import CORE, HALO, LINE, LINES, ROUND, STRIP
 from engine.steppers.bitwise.circuit import ALWAYS, CELLS, NEVER, circuit_for
-from engine.steppers.bitwise.ternary import ternary_circuit_for
+from engine.steppers.bitwise.ternary import ternary_gates_for
 from engine.steppers.bitwise.window import HAS_AVX512, WORD, Emitter, MachineCode, Value
 
 _LANES = 8  # of one window
@@ -20,7 +20,8 @@ _ROWS = ir.VectorType(_ROW, _LANES)
 _INSIDE = (1 << CORE) - 1 << HALO
 _WEST_EDGE = (1 << HALO) - 1 << HALO
 _EAST_EDGE = (1 << HALO) - 1 << CORE
-_IS_CORE = [0, *[1] * (_LANES - 2), 0]  # the other lanes belong to the tiles above and below
+# The first and last lanes stay as they were, as they belong to the tiles above and below.
+_NEW_CORE = [0, *range(_LANES + 1, 2 * _LANES - 1), _LANES - 1]
 _EACH_BYTE = 0x0101_0101_0101
 
 
@@ -69,9 +70,10 @@ class _Visit:
         self._emitter, self._code, self._windows = emitter, emitter.code, windows
         self._vector = vector = ir.VectorType(_ROW, _LANES * len(windows))
         self._constants = {NEVER: _Turned(vector(0)), ALWAYS: _Turned(vector(-1))}
-        self._output, self._gates = table, {}
+        self._output = table
+        self._gates: dict[int, tuple[str | int, Sequence[int]]] = {}
         if HAS_AVX512:
-            self._gates.update(ternary_circuit_for(table).gates)
+            self._gates.update(ternary_gates_for(table))
         else:
             plain = circuit_for(table).gates
             self._gates.update({signal: (name, used) for signal, (name, *used) in plain.items()})
@@ -101,33 +103,23 @@ class _Visit:
             lanes = code.or_(lanes, code.shl(bits, WORD(2 * _LANES * strip)))
         return lanes
 
-    def _pointer(self, window: Value, distance: Value, words: int, item: Value) -> Value:
+    def _pointer(self, window: Value, distance: Value, words: int) -> Value:
         address = self._code.add(self._code.add(window, distance), WORD(_ROW.width // 8 * words))
-        return self._emitter.pointer(address, item, 0)
+        return self._emitter.pointer(address, _ROWS, 0)
 
     def _load(self, distance: Value, line: int, strip: int = 0) -> Value:
         words = strip * STRIP + line * LINE
-        pointers = [self._pointer(window, distance, words, _ROWS) for window in self._windows]
+        pointers = [self._pointer(window, distance, words) for window in self._windows]
         return self._emitter.joined([self._code.load(each, align=4) for each in pointers])
 
     def _store(self, distance: Value, line: int, rows: Value) -> None:
         """Write the cores of the windows."""
-        code, vector = self._code, self._vector
-        rows = code.and_(rows, vector(_INSIDE))
+        code, shuffle = self._code, self._emitter.shuffle
+        rows = code.and_(rows, self._vector(_INSIDE))
         for index, window in enumerate(self._windows):
-            before = _LANES * index
-            pointer = self._pointer(window, distance, line * LINE - before, vector)
-            lanes = ([0] * before + _IS_CORE + [0] * _LANES)[: vector.count]
-            mask = ir.VectorType(ir.IntType(1), vector.count)(lanes)
-            if HAS_AVX512:
-                self._call("llvm.masked.store.v16i32.p0", ir.VoidType(), rows, pointer, 4, mask)
-            else:
-                code.store(code.select(mask, rows, code.load(pointer, align=4)), pointer, align=4)
-
-    def _call(self, name: str, result: Value, *arguments: Value) -> Value:
-        values = [_ROW(each) if isinstance(each, int) else each for each in arguments]
-        shape = ir.FunctionType(result, [value.type for value in values])
-        return self._code.call(self._emitter.module.declare_intrinsic(name, (), shape), values)
+            pointer = self._pointer(window, distance, line * LINE)
+            own = shuffle(rows, rows, range(_LANES * index, _LANES * (index + 1)))
+            code.store(shuffle(code.load(pointer, align=4), own, _NEW_CORE), pointer, align=4)
 
     def _window_line(self, line: int) -> Value:
         code, core = self._code, self._vector(CORE)
@@ -153,7 +145,9 @@ class _Visit:
         """Write a shift, a plain gate, or the gate of three inputs that has a table."""
         code, vector = self._code, self._vector
         if isinstance(operation, int):
-            return self._call("llvm.x86.avx512.pternlog.d.512", vector, *inputs, operation)
+            shape = ir.FunctionType(vector, [vector, vector, vector, _ROW])
+            instruction = code.module.declare_intrinsic("llvm.x86.avx512.pternlog.d.512", (), shape)
+            return code.call(instruction, [*inputs, _ROW(operation)])
         operations: dict[str, Callable[..., Value]] = {
             "and": code.and_,
             "or": code.or_,

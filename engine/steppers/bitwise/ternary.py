@@ -17,6 +17,7 @@ Network = dict[int, set[int]]  # the inputs of each signal's gate, which come be
 
 _INPUTS = 3
 _ATTEMPTS = 20
+_GATES_TO_COUNT = 6  # that a row needs beyond those of the rows around it
 _LONGEST_CHAIN = 3  # trying four takes seconds
 # Any two of these tell how many of three bits are set.
 _ODD, _MOST, _MIXED = (1, 3), (2, 3), (1, 2)
@@ -29,23 +30,15 @@ class TernaryGate(NamedTuple):
     inputs: tuple[int, ...]
 
 
-class TernaryCircuit(NamedTuple):
-    """The gate that makes each signal, inputs before their uses, and the resulting signal."""
-
-    gates: dict[int, TernaryGate]
-    output: int
-
-
 @lru_cache(maxsize=32)
-def ternary_circuit_for(table: int) -> TernaryCircuit:
-    """Return the cheapest circuit found for a rule's 512 outcomes."""
+def ternary_gates_for(table: int) -> dict[int, TernaryGate]:
+    """Return the gate that makes each signal, inputs before their uses. The last is the table."""
     network = _merged_gates(table)
-    if len(network) > 2 * _LONGEST_CHAIN:
+    if len(network) > _GATES_TO_COUNT:
         network = _counting_chain(table) or network
     # Each row's adder lists its inputs in the same order, so that a kernel can share it.
     rank = [NEVER, ALWAYS, *CELLS, *network].index
-    gates = {signal: _gate(signal, sorted(used, key=rank)) for signal, used in network.items()}
-    return TernaryCircuit(gates, table)
+    return {signal: _gate(signal, sorted(used, key=rank)) for signal, used in network.items()}
 
 
 def _cases(signals: Sequence[int]) -> list[int]:
