@@ -168,7 +168,7 @@ def test_an_exploding_rule_is_recognised(rule, explodes):
     assert finish(Searcher(parse_rule(rule)).explodes()) == explodes
 
 
-@pytest.mark.parametrize("rule", ["B34/S34", "3458/37/4"])
+@pytest.mark.parametrize("rule", ["B34/S34", "1234/2/3"])
 def test_a_soup_that_passes_the_bounds_is_unresolved(rule):
     tally = search(rule, "k_t", range(1))
     assert (tally.soups, tally.unresolved) == (1, [0])
