@@ -5,16 +5,21 @@ import json
 import os
 import re
 import shlex
+import string
 import subprocess
-import urllib.request
+from importlib.util import find_spec
+from urllib.parse import quote, urlsplit
+from urllib.request import urlopen
 
 import pytest
 
 from engine import formats, library
 from engine.rules import parse_rule
 from tests.support.server import PETRI, ROOT
+from webapp.cli import petri
 
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+TEXT = "\n".join(PAGES.values())
 
 
 def blocks(language: str) -> list:
@@ -50,13 +55,42 @@ def test_commands(session, tmp_path):
     assert all((tmp_path / name).stat().st_size for name in re.findall(r"-o (\S+)", command))
 
 
-def test_links_to_boards_open(server):
-    text = html.unescape("".join(PAGES.values()))
-    queries = re.findall(r"/(?:embed)?\?((?:rle|pattern)=(?!file:)\w[^\s`\"]*)", text)
-    assert len(queries) >= 2
-    for query in queries:
-        with urllib.request.urlopen(f"{server.url}/api/link?{query}") as answer:
-            assert json.load(answer)["pattern"]["population"] != "0"
+def test_example_links_open(server):
+    """Each address of Petri's, whole or as `/?query`, but for those of files that a user brings."""
+    start = r"(?:http://127\.0\.0\.1:8323|(?<=`)(?=/(?:embed)?\?))"
+    addresses = set(re.findall(start + r'(/[^\s`">)]*)', html.unescape(TEXT)))
+    addresses = {each for each in addresses if not re.search(r"=file:|=<|QUERY|=$", each)}
+    assert len(addresses) >= 20
+    for address in addresses:
+        link = urlsplit(quote(address, safe=string.punctuation))
+        with urlopen(f"{server.url}{link.path}?{link.query}") as answer:
+            assert not link.fragment or f'id="{link.fragment}"' in answer.read().decode(), address
+        if link.query:
+            with urlopen(f"{server.url}/api/link?{link.query}") as answer:
+                assert json.load(answer)["pattern"]["population"] != "0", address
+
+
+def test_commands_that_are_not_run_have_real_options():
+    commands = re.findall(r"(?m)(?:^|`)petri ([^`#\n]*(?:\n +\[.*)?)", TEXT)
+    assert len(commands) >= 20
+    for line in commands:
+        name = re.match(r"\[?([a-z][a-z-]*)", line)
+        command = petri.commands[name[1] if name else "serve"]
+        options = {option for parameter in command.params for option in parameter.opts}
+        assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", line)) <= options, line
+
+
+def test_make_targets_and_tools_exist():
+    targets = re.findall(r"(?m)^([a-z-]+):", (ROOT / "Makefile").read_text())
+    named = re.findall(r"(?m)(?:^|`|=1 )make ([a-z][a-z-]*(?: [a-z][a-z-]*)*)(?=`|$|  | ARGS)", TEXT)
+    assert {"run", "test"} <= set(" ".join(named).split()) <= set(targets)
+    assert all(find_spec(module) for module in re.findall(r"\btools\.\w+", TEXT))
+
+
+def test_the_index_lists_every_page():
+    index = PAGES[ROOT / "docs/README.md"]
+    pages = [path.name for path in ROOT.glob("docs/*.md") if path.name != "README.md"]
+    assert [name for name in pages if f"]({name})" not in index] == []
 
 
 @pytest.mark.parametrize(("page", "row"), [("rules", r"\| [^|`]+ \| "), ("worlds", r"\| ")])
