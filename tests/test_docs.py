@@ -82,7 +82,9 @@ def test_commands_that_are_not_run_have_real_options():
 
 def test_make_targets_and_tools_exist():
     targets = re.findall(r"(?m)^([a-z-]+):", (ROOT / "Makefile").read_text())
-    named = re.findall(r"(?m)(?:^|`|=1 )make ([a-z][a-z-]*(?: [a-z][a-z-]*)*)(?=`|$|  | ARGS)", TEXT)
+    named = re.findall(
+        r"(?m)(?:^|`|=1 )make ([a-z][a-z-]*(?: [a-z][a-z-]*)*)(?=`|$|  | ARGS)", TEXT
+    )
     assert {"run", "test"} <= set(" ".join(named).split()) <= set(targets)
     assert all(find_spec(module) for module in re.findall(r"\btools\.\w+", TEXT))
 

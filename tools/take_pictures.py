@@ -61,7 +61,11 @@ def designer(page: Page) -> Image.Image:
 def worlds(page: Page) -> Image.Image:
     """Three worlds side by side."""
     side, gap = 300, 12
-    queries = ["hexagonal-snowflake&gen=14&zoom=13", "rule-30&gen=140&zoom=3", "phantom-jams&gen=300"]
+    queries = [
+        "hexagonal-snowflake&gen=14&zoom=13",
+        "rule-30&gen=140&zoom=3",
+        "phantom-jams&gen=300",
+    ]
     strip = Image.new("RGB", (len(queries) * (side + gap) - gap, side), "white")
     for index, query in enumerate(queries):
         _open(page, f"world={query}&play=0")
