@@ -23,6 +23,8 @@ QueuedCommand = (
 
 _MOST_WAITING_COMMANDS = 200
 _MOST_WAITING_BYTES = 2**20
+_SMALLEST_SHARE_FOR_FRAMES = 0.1
+_SMALLEST_SHARE_FOR_COMMANDS = 0.04  # less, as an edit also makes everyone's next frame dearer
 _SECONDS_OF_BURST = 2
 _LONGEST_WAIT = 3.0  # seconds; compiling may have been what was slow
 
@@ -30,16 +32,17 @@ _LONGEST_WAIT = 3.0  # seconds; compiling may have been what was slow
 class CpuShare:
     """Makes a page wait once it has used more than its share of the room's time."""
 
-    def __init__(self) -> None:
+    def __init__(self, smallest_share: float) -> None:
+        self._smallest_share = smallest_share
         self._paid_until = 0.0
 
     def seconds_to_wait(self) -> float:
         """Return how long it is until more work is allowed."""
         return max(0.0, self._paid_until - _SECONDS_OF_BURST - monotonic())
 
-    def use(self, seconds: float, share: float) -> None:
-        """Count some work."""
-        now = monotonic()
+    def use(self, seconds: float, pages: int) -> None:
+        """Count some work, in a room that has so many pages on this process."""
+        now, share = monotonic(), max(1 / max(pages, 1), self._smallest_share)
         owed = max(self._paid_until, now) + seconds / share
         self._paid_until = min(owed, now + _SECONDS_OF_BURST + _LONGEST_WAIT)
 
@@ -64,8 +67,8 @@ class Client:
         self.writes = RateLimiter(
             _SECONDS_OF_BURST * quota.limits.room_edits_a_second, _SECONDS_OF_BURST
         )
-        self.command_time = CpuShare()
-        self.frame_time = CpuShare()
+        self.command_time = CpuShare(_SMALLEST_SHARE_FOR_COMMANDS)
+        self.frame_time = CpuShare(_SMALLEST_SHARE_FOR_FRAMES)
         # What the page has been told.
         self.told: dict[type, object] = {}
         self.told_revision = -1  # of the history

@@ -17,13 +17,7 @@ from webapp.protocol import events
 from webapp.rooms.client import Client
 from webapp.rooms.fates import SharedFates
 
-_SMALLEST_SHARE = 0.1  # of the room's time, that one page may use
 _SECONDS_BETWEEN_REPORTS = 0.2
-
-
-def share_among(clients: Collection[Client]) -> float:
-    """Return the part of a room's time that each page may use."""
-    return max(1 / max(len(clients), 1), _SMALLEST_SHARE)
 
 
 class FrameSender:
@@ -97,17 +91,17 @@ class FrameSender:
 
     def _update(self, client: Client, moment: Moment) -> Job[None]:
         """Send a frame, at the cost of the page's time."""
-        share, began = share_among(self._clients), work_time()
+        pages, began = len(self._clients), work_time()
         try:
             with closing(self._show(client, moment)) as job:
                 for progress in job:
-                    client.frame_time.use(work_time() - began, share)
+                    client.frame_time.use(work_time() - began, pages)
                     yield progress
                     began = work_time()
         except Exception as error:  # noqa: BLE001 - the other pages go on
             client.viewer.board_changed = client.viewer.view_changed = False
             client.tell(events.Error(0, message_for(error)))
-        client.frame_time.use(work_time() - began, share)
+        client.frame_time.use(work_time() - began, pages)
 
     def _show(self, client: Client, moment: Moment) -> Job[None]:
         viewer = client.viewer

@@ -22,7 +22,7 @@ from webapp.rooms.attempts import AttemptChecker, LinkOpener
 from webapp.rooms.client import Client, QueuedCommand
 from webapp.rooms.compaction import Compactor
 from webapp.rooms.database_thread import DatabaseThread, PendingRecord, RoomGone
-from webapp.rooms.frames import FrameSender, share_among
+from webapp.rooms.frames import FrameSender
 from webapp.rooms.handlers import CommandHandler
 from webapp.rooms.log import RoomLog, UnknownOutcomeError
 from webapp.rooms.notifier import Notifier
@@ -173,7 +173,7 @@ class SharedRoom:
         if authors - {rooms.HOST}:
             for client in self._clients:
                 if client.member in authors:
-                    client.command_time.use(worked / len(authors), share_among(self._clients))
+                    client.command_time.use(worked / len(authors), len(self._clients))
 
     def _poll(self) -> float:
         """Take in updates and messages, and run commands. Return the seconds until more is due."""
@@ -210,7 +210,7 @@ class SharedRoom:
             if not client.has_left.is_set():
                 self._clients[client] = self._active[client] = None
             self._changed.popleft()
-        wait, share = math.inf, share_among(self._clients)
+        wait = math.inf
         for client in list(self._active):
             is_overdue = client.member is None and monotonic() > client.came_at + _SECONDS_TO_JOIN
             if is_overdue or not client.channel.is_open:
@@ -218,7 +218,7 @@ class SharedRoom:
             elif self._log.state.seq and not self._is_gone and client in self._clients:
                 began = work_time()
                 wait = min(wait, self._serve(client))
-                client.command_time.use(work_time() - began, share)
+                client.command_time.use(work_time() - began, len(self._clients))
         return wait
 
     def _serve(self, client: Client) -> float:

@@ -218,6 +218,12 @@ def test_each_page_on_one_process_reads_its_own_language(pair, connect):
     assert handles(english) == ["Teal glider", "Violet toad", "Amber beacon"]
     assert refusal(chinese.ask("end")) == "只有主持人才能这样做。"
     assert refusal(english.ask("end")) == "Only the host can do that."
+    verdicts = []
+    for page in (chinese, english):  # who share one search
+        page.send("watch", fate=100)
+        page.next_frame()  # which returns the credit for the frame that starts the search
+        verdicts.append(json.dumps(page.event("fate", status="found"), ensure_ascii=False))
+    assert ["滑翔机" in verdict for verdict in verdicts] == [True, False]
     host.do("end")
     assert chinese.event("parted")["message"] == "主持人已结束这个房间。"
     assert english.event("parted")["message"] == "The host has ended this room."
