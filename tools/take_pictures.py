@@ -39,7 +39,7 @@ def foresight(page: Page) -> Image.Image:
     expect(page.get_by_test_id("places-status")).to_contain_text("Tried")
     page.get_by_role("button", name="Eats the stream").first.click()
     expect(page.get_by_test_id("foresight")).to_contain_text("Eats the stream")
-    return _cropped(page, (70, 51, 770, 600))
+    return _cropped(page, (78, 51, 770, 560))
 
 
 def challenge(page: Page) -> Image.Image:
