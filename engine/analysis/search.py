@@ -32,6 +32,7 @@ from engine.analysis.objects import (
 from engine.analysis.record import Record, Recurrence
 from engine.analysis.statistics import statistics_of
 from engine.analysis.torus import objects_on_torus, ship_on_torus
+from engine.analysis.walls import fate_clear_of_walls
 from engine.errors import LimitError
 from engine.jobs import Job, holding
 from engine.native import Array
@@ -69,6 +70,11 @@ def find_fate(
     if start.rule.cycle is None and (start.cells or start.rule.fills_empty_space):
         return Fate("unknown", by_chance=True)
     search = _Search(unmarked(start), resources or Resources(), statistics)
+    clear = yield from fate_clear_of_walls(
+        search.record, lambda bare: _Search(bare, search.resources, statistics).verdict(generations)
+    )
+    if clear:
+        return clear
     ship = yield from ship_on_torus(
         search.record,
         lambda unbounded: _Search(unbounded, search.resources, statistics).verdict(
@@ -255,6 +261,12 @@ class _Search:
             return None
         if period * max(box.width * box.height, 2000) > MAX_AREA:
             return None
+        if rule.grid:
+            # A code stands for cells on the plane, so what needs the edges to repeat has none.
+            unbounded = replace(pattern, rule=rule.on(None))
+            later = yield from self.record.later(unbounded, pattern.generation + period)
+            if later.cells != pattern.cells.moved(dx, dy):
+                return None
         world = World(pattern, self.resources)
         phases: list[Array] = []
         while len(phases) < period and world.population:
@@ -276,9 +288,11 @@ class _Search:
 
     def _is_breeding(self) -> Job[bool]:
         """Say whether most cells are in separate objects, and not in a growing blob or its ash."""
-        if not isinstance(self._splitter, Splitter):
+        seen = [*self.record.landmarks, self.record.world.snapshot()]
+        listable = [each for each in seen if fits_a_list(each.cells)]
+        if not (isinstance(self._splitter, Splitter) and listable):
             return False
-        now = self.record.world.snapshot()
+        now = listable[-1]
         split = yield from self._splitter.split(now, GLANCE, 2 * USUAL_PERIOD)
         # Life has no blob that grows by itself, so whatever fills it with objects was built to.
         orbits = [found.orbit for found in split.objects] if split else []

@@ -373,8 +373,7 @@ def _flight(fate: Fate) -> str:
 
 
 def _lone_name(objects: list[Object]) -> str | None:
-    name = objects[0].orbit.name if len(objects) == 1 else None
-    return one_of(name) if name else None
+    return one_of(name_of(objects[0].orbit)) if len(objects) == 1 else None
 
 
 def _remains(fate: Fate) -> str:

@@ -63,6 +63,10 @@ def test_kinds_of_growth(rle, rule, growth):
     assert (fate.kind, fate.growth, words.headline_of(fate)) == ("grows", growth, "Keeps growing")
 
 
+def test_a_breeder_that_outgrows_a_list_of_cells():
+    assert words.headline_of(engine.identify(engine.named("Glider train breeder"))) == "Breeder"
+
+
 def test_a_breeder(golly):
     fate = engine.identify(engine.load(golly.data / "Patterns/Life/Breeders/breeder.lif"))
     assert (fate.kind, fate.growth, words.headline_of(fate)) == ("grows", "quadratic", "Breeder")

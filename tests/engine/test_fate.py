@@ -179,6 +179,14 @@ def test_a_glider_that_is_already_leaving_is_described_as_that():
     leaving, passing = moved(GLIDER, 9, 9), moved(GLIDER, -30, -9)
     assert words.headline_of(identify(BLOCK | leaving)) == "A glider flying away from a block"
     assert words.headline_of(identify(BLOCK | passing)) == "A glider flying past a block"
+    unnamed = engine.identify(engine.loads(".A$3A$.A5$5.2C$5.2B$5.2A!", rule="345/2/4"))
+    assert words.headline_of(unnamed) == "A p1 spaceship flying away from a 5-cell still life"
+
+
+def test_what_needs_a_grids_edges_to_repeat_has_no_apgcode():
+    codes = {"bo$2bo$3o!": None, "2o$2o!": "xs4_33"}
+    for rle, code in codes.items():
+        assert engine.identify(engine.loads(rle, rule="B3/S23:K10*,10")).apgcode == code
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -36,6 +36,19 @@ def test_the_live_cells_among_walls_run_the_same_without_their_marks(rule):
         bare.step()
 
 
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
+def test_walls_count_only_if_something_meets_them(rule):
+    def fate_of(name, wall):
+        world = engine.from_array(engine.named(name).to_array(), rule=rule)
+        world[wall] = 6
+        return engine.identify(world, max_gens=1000)
+
+    gun = fate_of("Gosper glider gun", (0, 30))
+    assert (gun.kind, gun.period, gun.emits) == ("gun", 30, {"xq4_153": 1})
+    assert fate_of("glider", (100, 0)).name == "Glider"
+    assert fate_of("glider", (100, 100)).kind == "settles"
+
+
 @pytest.mark.parametrize("rule", ["B3/S23", "R1,C2,S2-3,B3"])
 def test_an_envelope_is_every_cell_that_has_been_alive(rule):
     cells = reference.picture(".oo oo. .o.")
