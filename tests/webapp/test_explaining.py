@@ -100,6 +100,21 @@ def test_few_searches_run_at_once_and_long_ones_keep_none_from_beginning(monkeyp
     assert max(counts) <= 4
 
 
+def test_searches_for_places_keep_no_long_verdict_waiting(monkeypatch):
+    monkeypatch.setattr(lanes, "QUICK_SECONDS", 0)
+    running = set()
+
+    def endless(name):
+        running.add(name)
+        while True:
+            yield None
+
+    with ExitStack() as stack:
+        for name, lane in enumerate([lanes.LANE_FOR_PLACES] * 2 + [lanes.SLOW_LANE] * 2):
+            stack.callback(scheduler.submit(lanes.in_a_lane(partial(endless, name), lane)).cancel)
+        wait_until(lambda: len(running) == 4, "all four to run")
+
+
 def test_the_objects_of_a_board_that_has_not_settled(board):
     board.send("watch", objects=True)
     board.open("b2o$2o$bo20$20b3o!")

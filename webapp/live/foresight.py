@@ -16,6 +16,7 @@ from webapp.board import placing
 from webapp.board.board import Board
 from webapp.board.placing import Scene
 from webapp.capacity.quotas import BoardQuota
+from webapp.live.lanes import LANE_FOR_PLACES
 from webapp.live.subject import Listener, Send, Subject
 from webapp.protocol import events, foresight
 from webapp.protocol.foresight import Floating
@@ -43,7 +44,7 @@ class Foreseer:
         self._board = board
         self._outcome = Subject(channel, quota)
         self._lanes = Subject(channel, quota)
-        self._places = Subject(channel, quota)
+        self._places = Subject(channel, quota, LANE_FOR_PLACES)
         self._scene: Scene | None = None
         self._asked: Floating | None = None
         self._sampled_at = self._worked_until = 0.0

@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Callable, Hashable
 from functools import partial
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Protocol
 
 from engine.errors import LimitError
 from engine.jobs import Job, sleep
 from webapp.capacity import scheduler
 from webapp.capacity.quotas import BoardQuota
-from webapp.live.lanes import in_a_lane
+from webapp.live.lanes import SLOW_LANE, in_a_lane
 from webapp.protocol import events
 
 _log = logging.getLogger(__name__)
@@ -27,9 +27,12 @@ class Listener(Protocol):
 class Subject:
     """One thing that a page is told about, worked out again whenever its key changes."""
 
-    def __init__(self, channel: Listener, quota: BoardQuota) -> None:
+    def __init__(
+        self, channel: Listener, quota: BoardQuota, slow_lane: Semaphore = SLOW_LANE
+    ) -> None:
         self._channel = channel
         self._quota = quota
+        self._slow_lane = slow_lane
         self._key: Hashable = None  # all that the answer depends on
         self._task: scheduler.Task[None] | None = None
         self._lock = Lock()
@@ -77,7 +80,7 @@ class Subject:
         def job() -> Job[None]:
             yield from sleep(delay)
             try:
-                yield from in_a_lane(partial(work, send)) if ends else work(send)
+                yield from in_a_lane(partial(work, send), self._slow_lane) if ends else work(send)
             except LimitError:
                 send(failed)
             except Exception:  # noqa: BLE001 - the page must not be left waiting
