@@ -117,6 +117,15 @@ def test_invert_exchanges_empty_cells_with_the_pens(rule, states, pen):
         edited(board(cells, rule), kind="invert", area=AREA, state=9)
 
 
+@pytest.mark.parametrize(("rule", "states"), [("LifeHistory", 7), ("LifeSuper", 26)])
+def test_invert_looks_through_marks(rule, states):
+    cells = soup(4, (-10, -10), 45, states)
+    once = edited(board(cells, rule), kind="invert", area=AREA)
+    for cell in INSIDE | set(cells):
+        before, after = cells.get(cell, 0), once.get(cell, 0)
+        assert after % 2 != before % 2 if cell in INSIDE and before != 6 else after == before
+
+
 def test_invert_is_of_any_size_and_stops_at_a_grid():
     vast = {"kind": "invert", "area": [str(-(10**20))] * 2 + [str(10**20)] * 2}
     made = msgspec.convert(vast, AnyEdit).apply(board({(0, 0)}))
@@ -149,8 +158,8 @@ def test_advancing_wraps_keeps_an_alternating_rule_in_step_and_spares_the_rest()
     assert set(made) == {(-8, 0), (0, 0), (1, 0), (2, 0)}
 
 
-def phase_before(pattern):
-    text, rule = formats.compact(pattern), str(pattern.rule)
+def phase_before(pattern, rule=None):
+    text, rule = formats.compact(pattern), rule or str(pattern.rule)
     shape = finish(reshape(GhostRequest(text, advance_under=rule, backwards=True)))
     left, top, _, _ = pattern.cells.bounds
     cells = formats.read_stored(shape.text).cells
@@ -163,6 +172,24 @@ def test_the_previous_phase_leads_to_the_present_one(name):
     before, now = phase_before(entry.pattern()), alive(entry.pattern().cells)
     assert reference.step(before) == now
     assert reference.run(before, entry.period) == {(x + entry.dx, y + entry.dy) for x, y in before}
+
+
+@pytest.mark.parametrize("name", ["Gosper glider gun", "Simkin glider gun"])
+def test_a_gun_goes_back_a_phase_without_its_next_glider(name):
+    gun = library.find(name).pattern()
+    before = phase_before(gun)
+    assert reference.step(before) == alive(gun.cells)
+    assert reference.step(phase_before(board(before))) == before
+
+
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
+def test_a_trail_does_not_keep_a_ghost_from_going_back(rule):
+    glider = reference.picture(".o. ..o ooo")
+    marked = board(dict.fromkeys(glider, 1) | {(0, 0): 2}, rule)
+    for ghost in (board(glider), marked):
+        assert reference.step(phase_before(ghost, rule)) == glider
+    ahead = finish(reshape(GhostRequest(formats.compact(board(glider)), advance_under=rule)))
+    assert ahead.population == "5"
 
 
 @pytest.mark.parametrize("name", ["diehard", "r-pentomino"])

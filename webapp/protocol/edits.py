@@ -274,7 +274,8 @@ class Invert(BaseEdit, frozen=True, tag="invert"):
             raise PatternError(
                 tr("The rule {rule} has no state {state}.", rule=pattern.rule, state=self.state)
             )
-        return replace(pattern, cells=inverted(pattern.cells, self.area.box, self.state))
+        cells = inverted(pattern.cells, self.area.box, self.state, pattern.rule)
+        return replace(pattern, cells=cells)
 
 
 class Advance(BaseEdit, frozen=True, tag="advance"):

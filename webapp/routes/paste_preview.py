@@ -13,6 +13,8 @@ from engine.kinds import kind_of
 from engine.memory import Loan
 from engine.pattern import Pattern
 from engine.rules import Rule, RuleFiles, parse_rule
+from engine.rules.history import History
+from engine.rules.life_super import Super
 from engine.sentences import tr
 from engine.turning import Pose, pose_of, reposed, turned_squares
 from engine.view import Box, View
@@ -88,8 +90,11 @@ def _advanced(pattern: Pattern, rule: Rule, backwards: bool) -> Job[Pattern]:
         unbounded = None if rule.fills_empty_space else rule.unordered.on(None)
     if unbounded is None:
         raise RuleError(tr("This rule needs its whole grid, so place the pattern first."))
-    phase = yield from (previous_phase if backwards else next_phase)(pattern.under(unbounded))
     own = pattern.rule
+    # A trail never repeats, so only a ghost that has marks and goes forwards leaves one.
+    if isinstance(unbounded, History | Super) and (backwards or own.states == 2):
+        rule = unbounded = unbounded.base
+    phase = yield from (previous_phase if backwards else next_phase)(pattern.under(unbounded))
     keeps_own = own.states >= rule.states and all(
         own.state_under(rule, state) == state for state in range(rule.states)
     )

@@ -3,7 +3,22 @@ import { tr } from "../core/sentences.js";
 import { part } from "../ui/dom.js";
 import { SELECT } from "./state.js";
 
-/** @import { Parts } from "./context.js" */
+/**
+ * @import { Reading, Rule } from "../core/protocol.js"
+ * @import { Parts } from "./context.js"
+ */
+
+/**
+ * Says that a pattern's rule is not the board's. The board's edges and History's marks are no
+ * difference, but an update order is, and so is a grid that the pattern was made for.
+ * @param {Pick<Reading, "rule" | "states">} reading
+ * @param {Pick<Rule, "text" | "notation" | "order" | "history_switch">} rule
+ */
+export function warningFor({ rule: theirs, states }, rule) {
+  const runsAlike = theirs === rule.notation || (states === 2 && theirs === rule.history_switch);
+  if (theirs === rule.text || (runsAlike && !rule.order)) return "";
+  return tr("Made for {theirs}, but this board runs {here}.", { theirs, here: rule.text });
+}
 
 /**
  * The bar of buttons for a selection or a ghost, which does without a keyboard all that keys do.
@@ -24,10 +39,8 @@ export function mountEditBar({ root, board, stage, editing }) {
     if (ghost) title.textContent = ghost.reading.name || describeSize(ghost.box);
     else title.textContent = selection ? describeSize(selection) : tr("Drag to select");
 
-    const here = board.store.state.about?.rule.text ?? "";
-    const theirs = ghost?.reading.rule ?? here;
-    const words =
-      theirs === here ? "" : tr("Made for {theirs}, but this board runs {here}.", { theirs, here });
+    const rule = board.store.state.about?.rule;
+    const words = ghost && rule ? warningFor(ghost.reading, rule) : "";
     if (warning.textContent !== words) warning.textContent = words;
   }
 

@@ -15,6 +15,8 @@ import { chipFor, describeLane } from "./words.js";
 const GAP = 8;
 /** Where a lane's name is tried, in pixels from its point nearest to the floating cells. */
 const LANE_NAME_OFFSETS = [-130, -190, -80, 130, 190, -260, 260];
+/** In pixels from a lane's beginning. Any nearer, its name would cover the gun. */
+const CLEAR_OF_THE_SOURCE = 60;
 
 /** What is written beside floating cells: the chip, their position, and the nearest lane's name. */
 export class Tags {
@@ -103,9 +105,11 @@ export class Tags {
 /** @param {Band} band @param {Point} near @returns {Anchor[]} */
 function besideBand(band, near) {
   const { at } = nearestOn(band, near);
+  const distances = LANE_NAME_OFFSETS.map((offset) => Math.max(0, at) + offset);
+  const clear = distances.filter((distance) => distance >= CLEAR_OF_THE_SOURCE);
   return [1, -1].flatMap((edge) =>
-    LANE_NAME_OFFSETS.map((offset) => {
-      const distance = Math.min(band.length, Math.max(0, at + offset));
+    clear.map((wanted) => {
+      const distance = Math.min(band.length, wanted);
       const upwards = band.aside.y > 0 ? -edge : edge;
       const aside = moved({ x: 0, y: 0 }, band.aside, upwards);
       const point = moved(moved(band.from, band.along, distance), aside, 1.2);
