@@ -28,6 +28,7 @@ def create_shell(settings: Settings) -> Flask:
     app.after_request(compress)
     app.jinja_env.globals["message_bytes"] = settings.limits.message_mb * MEGABYTE
     app.jinja_env.globals["lan_url"] = settings.lan_url
+    app.jinja_env.globals["room_idle_days"] = settings.limits.room_idle_days
     health = {"app": "petri", "status": "ok", "lan_url": settings.lan_url}
     app.add_url_rule("/healthz", "health", lambda: health)
     return app

@@ -8,9 +8,10 @@ from engine import formats, library
 from engine.analysis import Fate, find_fate
 from engine.errors import PetriError
 from engine.jobs import Job
-from engine.numbers import counted, parse_generations
+from engine.numbers import parse_generations
 from engine.pattern import Pattern
 from engine.rules import LIFE, Rule
+from engine.sentences import all_of, tr, tr_plural
 from engine.steppers import Resources
 
 MAX_LIFESPAN = 50_000
@@ -81,20 +82,34 @@ class _Lasts(Goal):
 
     @property
     def task(self) -> str:
-        least = counted(self.generations, "generation")
-        return f"Keep it from dying or settling for at least {least}."
+        return tr_plural(
+            "Keep it from dying or settling for at least {n:,} generation.",
+            "Keep it from dying or settling for at least {n:,} generations.",
+            self.generations,
+        )
 
     def miss(self, fate: Fate, start: Pattern) -> str | None:
         lifespan, least = lifespan_of(fate, start), self.generations
         if lifespan is None:
             if fate.kind != "unknown" or fate.searched >= least:
                 return None
-            return f"Petri could not follow it for the {least:,} generations that it should last."
+            return tr(
+                "Petri could not follow it for the {least:,} generations that it should last.",
+                least=least,
+            )
         if lifespan >= least:
             return None
         if not lifespan:
-            return f"It repeats from the start, and should go on for {least:,} before it does."
-        return f"It lasts {counted(lifespan, 'generation')}, and the goal is {least:,}."
+            return tr(
+                "It repeats from the start, and should go on for {least:,} before it does.",
+                least=least,
+            )
+        return tr_plural(
+            "It lasts {n:,} generation, and the goal is {least:,}.",
+            "It lasts {n:,} generations, and the goal is {least:,}.",
+            lifespan,
+            least=least,
+        )
 
 
 @dataclass(frozen=True)
@@ -107,12 +122,12 @@ class _Leaves(Goal):
 
     @property
     def task(self) -> str:
-        return f"Make it leave this behind: {self.name or self.apgcode}."
+        return tr("Make it leave this behind: {name}.", name=self.name or self.apgcode)
 
     def miss(self, fate: Fate, start: Pattern) -> str | None:
         if self.apgcode in (fate.apgcode, *(fate.census or ()), *(fate.emits or ())):
             return None
-        return f"It does not leave this behind: {self.name or self.apgcode}."
+        return tr("It does not leave this behind: {name}.", name=self.name or self.apgcode)
 
     def under(self, rule: Rule, resources: Resources) -> Job[Goal]:
         """Take the code that a census would give, as any phase of an object may be spelled."""
@@ -121,8 +136,12 @@ class _Leaves(Goal):
         fate = yield from find_fate(alone, _LONGEST_PERIOD_OF_AN_OBJECT, resources)
         if not fate.apgcode:
             raise ChallengeError(
-                f"Nothing can leave {self.apgcode} behind: under the rule {plane} it is no still "
-                "life, oscillator or spaceship that Petri can name."
+                tr(
+                    "Nothing can leave {apgcode} behind: under the rule {rule} it is no still "
+                    "life, oscillator or spaceship that Petri can name.",
+                    apgcode=self.apgcode,
+                    rule=plane,
+                )
             )
         return _Leaves(fate.apgcode, library.name_for(fate.apgcode) if plane == LIFE else None)
 
@@ -130,39 +149,41 @@ class _Leaves(Goal):
 _BECOMING = {
     goal.name: goal
     for goal in (
-        _Becomes("dies", ("dies",), "Make every cell die out.", "Every cell should die out."),
+        _Becomes(
+            "dies", ("dies",), tr("Make every cell die out."), tr("Every cell should die out.")
+        ),
         _Becomes(
             "still life",
             ("still life",),
-            "Make a still life: cells that never change.",
-            "A still life would not change at all.",
-            "It becomes a still life, but it should be one from the start.",
+            tr("Make a still life: cells that never change."),
+            tr("A still life would not change at all."),
+            tr("It becomes a still life, but it should be one from the start."),
         ),
         _Becomes(
             "oscillator",
             ("oscillator",),
-            "Make an oscillator: cells that change, and come back as they were.",
-            "An oscillator would change, and then come back to the cells that you drew.",
-            "It becomes an oscillator, but it should be one from the start.",
+            tr("Make an oscillator: cells that change, and come back as they were."),
+            tr("An oscillator would change, and then come back to the cells that you drew."),
+            tr("It becomes an oscillator, but it should be one from the start."),
         ),
         _Becomes(
             "spaceship",
             ("spaceship",),
-            "Make a spaceship: a shape that comes back in another place.",
-            "A spaceship would come back to the shape that you drew, in another place.",
-            "It becomes a spaceship, but it should be one from the start.",
+            tr("Make a spaceship: a shape that comes back in another place."),
+            tr("A spaceship would come back to the shape that you drew, in another place."),
+            tr("It becomes a spaceship, but it should be one from the start."),
         ),
         _Becomes(
             "gun",
             ("gun",),
-            "Make a gun: something that stays in place and fires spaceships for ever.",
-            "A gun would stay in place and fire spaceships for ever.",
+            tr("Make a gun: something that stays in place and fires spaceships for ever."),
+            tr("A gun would stay in place and fire spaceships for ever."),
         ),
         _Becomes(
             "settles",
             ("dies", "settles", *_REPEATING),
-            "Make it stop growing: it should die out, or settle into parts that repeat.",
-            "It should die out, or settle into parts that repeat.",
+            tr("Make it stop growing: it should die out, or settle into parts that repeat."),
+            tr("It should die out, or settle into parts that repeat."),
         ),
     )
 }
@@ -177,14 +198,20 @@ def parse_goal(text: str) -> Goal:
     if name == "leaves":
         if not re.fullmatch(r"x[spq][0-9]{1,12}_[0-9a-z]{1,400}", value):
             raise ChallengeError(
-                f"The goal leaves takes an apgcode, as in leaves:xs4_33, not {value[:40]!r}."
+                tr(
+                    "The goal leaves takes an apgcode, as in leaves:xs4_33, not {text!r}.",
+                    text=value[:40],
+                )
             )
         return _Leaves(value)
     if name in _BECOMING and not value:
         return _BECOMING[name]
     raise ChallengeError(
-        f"There is no goal {text[:40]!r}. The goals are {', '.join(_BECOMING)}, lasts:N and "
-        "leaves:APGCODE."
+        tr(
+            "There is no goal {text!r}. The goals are {goals}.",
+            text=text[:40],
+            goals=all_of([*_BECOMING, "lasts:N", "leaves:APGCODE"]),
+        )
     )
 
 
@@ -202,8 +229,12 @@ def _lifespan_in(text: str) -> int:
         generations = 0
     if not 1 <= generations <= MAX_LIFESPAN:
         raise ChallengeError(
-            f"The goal lasts takes from 1 to {MAX_LIFESPAN:,} generations, as in lasts:100, "
-            f"not {text[:40]!r}."
+            tr(
+                "The goal lasts takes from 1 to {most:,} generations, as in lasts:100, "
+                "not {text!r}.",
+                most=MAX_LIFESPAN,
+                text=text[:40],
+            )
         )
     return generations
 

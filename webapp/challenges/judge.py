@@ -9,9 +9,9 @@ import numpy as np
 from engine.analysis import Fate, find_fate, words
 from engine.jobs import Job, within
 from engine.kinds import kind_of
-from engine.numbers import counted
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
+from engine.sentences import series, tr, tr_plural
 from engine.steppers import Resources
 from webapp.challenges.goals import ChallengeError, Goal, lifespan_of, parse_goal
 from webapp.protocol.challenges import MAX_CHANGES, CellState, Challenge, Result
@@ -33,7 +33,10 @@ def judge(challenge: Challenge, start: Pattern, attempt: Pattern) -> Job[Result]
         return Result(False, (breach,), changed.population)
     fate = yield from within(SECONDS_TO_JUDGE, find_fate(attempt, goal.horizon, _RESOURCES))
     if fate is None:
-        excuse = f"Petri could not tell in {SECONDS_TO_JUDGE:g} seconds what becomes of it."
+        excuse = tr(
+            "Petri could not tell in {seconds:g} seconds what becomes of it.",
+            seconds=SECONDS_TO_JUDGE,
+        )
         return Result(False, (excuse,), changed.population)
     miss = goal.miss(fate, start)
     return Result(
@@ -48,7 +51,7 @@ def judge(challenge: Challenge, start: Pattern, attempt: Pattern) -> Job[Result]
 def goal_of(challenge: Challenge, start: Pattern) -> Job[Goal]:
     """Return a challenge's goal, ready to judge by."""
     if challenge.goal is None:
-        raise ChallengeError("This question has no goal, so there is nothing to check.")
+        raise ChallengeError(tr("This question has no goal, so there is nothing to check."))
     check_playable(challenge, start)
     return (yield from parse_goal(challenge.goal).under(start.rule, _RESOURCES))
 
@@ -57,15 +60,23 @@ def check_playable(challenge: Challenge, start: Pattern) -> None:
     """Raise if a goal could not be set on a start, or could not be judged there."""
     rule, area = start.rule, challenge.area
     if not {"fate", "bounds"} <= kind_of(rule).capabilities:
-        raise ChallengeError("A goal needs a flat world or a line. This world can have a question.")
+        raise ChallengeError(
+            tr("A goal needs a flat world or a line. This world can have a question.")
+        )
     if rule.cycle is None:
-        raise ChallengeError(f"A goal cannot be judged under {rule}, as that rule uses chance.")
+        raise ChallengeError(
+            tr("A goal cannot be judged under {rule}, as that rule uses chance.", rule=rule)
+        )
     if area and rule.box and not rule.box.overlap(area.box):
-        raise ChallengeError("The challenge's area is outside the board's grid.")
+        raise ChallengeError(tr("The challenge's area is outside the board's grid."))
     if (count := givens_of(challenge, start).population) > MAX_GIVENS:
         raise ChallengeError(
-            f"A challenge's area may hold {MAX_GIVENS:,} live cells, and this one holds "
-            f"{count:,}. Give it a smaller area."
+            tr(
+                "A challenge's area may hold {most:,} live cells, and this one holds "
+                "{count:,}. Give it a smaller area.",
+                most=MAX_GIVENS,
+                count=count,
+            )
         )
 
 
@@ -78,12 +89,16 @@ def with_changes(start: Pattern, changes: Sequence[CellState]) -> Pattern:
     """Return the attempt that has some cells set to other states."""
     states = {(int(x), int(y)): state for x, y, state in changes}
     if max(states.values(), default=0) >= start.rule.states:
-        raise ChallengeError(f"The answer has a state that the rule {start.rule} lacks.")
+        raise ChallengeError(
+            tr("The answer has a state that the rule {rule} lacks.", rule=start.rule)
+        )
     left, top = next(iter(states), (0, 0))
     offsets: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for (x, y), state in states.items():
         if max(abs(x - left), abs(y - top)) > _FARTHEST_OFFSET:
-            raise ChallengeError("The changed cells must lie within a billion cells of each other.")
+            raise ChallengeError(
+                tr("The changed cells must lie within a billion cells of each other.")
+            )
         offsets[state].append((x - left, y - top))
     cells = start.cells
     for state, points in offsets.items():
@@ -96,36 +111,57 @@ def _breach(
 ) -> str | None:
     """Return how an attempt breaks the terms, if it does."""
     if (attempt.rule, attempt.generation) != (start.rule, start.generation):
-        return "Only cells may be changed, and only before the board runs."
+        return tr("Only cells may be changed, and only before the board runs.")
     if challenge.area and (outside := changed.cleared(challenge.area.box).population):
-        return f"It changes {counted(outside, 'cell')} outside the area."
+        return tr_plural(
+            "It changes {n:,} cell outside the area.",
+            "It changes {n:,} cells outside the area.",
+            outside,
+        )
     most = challenge.cells or MAX_CHANGES
     if changed.population > most:
-        return f"It changes {changed.population:,} cells, and the most allowed is {most:,}."
+        return tr(
+            "It changes {count:,} cells, and the most allowed is {most:,}.",
+            count=changed.population,
+            most=most,
+        )
     if not attempt.cells:
-        return "The board is empty, so there is nothing to run."
+        return tr("The board is empty, so there is nothing to run.")
     return None
 
 
 def _story(fate: Fate) -> list[str]:
     """Return what happens, in sentences."""
     if fate.kind == "dies":
-        return [f"Every cell is gone by generation {fate.settles_at:,}."]
+        return [tr("Every cell is gone by generation {generation:,}.", generation=fate.settles_at)]
     if fate.kind == "grows":
-        return ["It keeps growing."]
+        return [tr("It keeps growing.")]
     if fate.kind == "spaceship":
-        period = counted(fate.period or 1, "generation")
-        return [f"It flies, and has the same shape again after {period}."]
+        return [
+            tr_plural(
+                "It flies, and has the same shape again after {n:,} generation.",
+                "It flies, and has the same shape again after {n:,} generations.",
+                fate.period or 1,
+            )
+        ]
     if fate.kind == "unknown":
-        return [f"It had not settled after {counted(fate.searched, 'generation')}."]
+        return [
+            tr_plural(
+                "It had not settled after {n:,} generation.",
+                "It had not settled after {n:,} generations.",
+                fate.searched,
+            )
+        ]
     if fate.kind != "settles" or fate.from_the_start:
         return [words.story_of(fate)]
     names = Counter(words.name_of(found.orbit) for found in fate.objects)
-    settling = f"It settles at generation {fate.settles_at:,}."
+    settling = tr("It settles at generation {generation:,}.", generation=fate.settles_at)
     if not 0 < len(names) <= _MOST_KINDS_TOLD:
         return [settling, words.story_of(fate)]
-    left = ", ".join(f"{number:,} \u00d7 {name}" for name, number in names.most_common())
-    return [settling, f"It leaves {left}."]
+    left = series(
+        tr("{count:,} \u00d7 {name}", count=count, name=name) for name, count in names.most_common()
+    )
+    return [settling, tr("It leaves {objects}.", objects=left)]
 
 
 def _shown_until(fate: Fate, start: Pattern) -> int:

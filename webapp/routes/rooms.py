@@ -39,6 +39,6 @@ def by_code(code: str) -> ResponseReturnValue:
     try:
         room_id = services().rooms.room_for_code(code, request.remote_addr or "")
     except (UnknownRoomError, LimitError) as error:
-        status = 404 if isinstance(error, UnknownRoomError) else 429
-        return Response(str(error), status, mimetype="text/plain")
+        # The page asks again, and says what is wrong where the code can be mended.
+        return render_template("index.html"), 404 if isinstance(error, UnknownRoomError) else 429
     return redirect(url_for("rooms.room", room_id=room_id))

@@ -48,13 +48,14 @@ def challenge_in(given: Mapping[str, str]) -> Challenge | None:
                 tr("The link has {needless}, which needs a goal as well.", needless=needless)
             )
         return Challenge(_text(given, "ask"), hint=_text(given, "hint")) if "ask" in given else None
+    own = given.get("challenge")
     return Challenge(
-        ask=_text(given, "ask"),
+        ask=find_exercise(own).ask if own else _text(given, "ask"),
         goal=str(parse_goal(given["goal"])),
         cells=_count(given["cells"]) if "cells" in given else None,
         area=_area(given["area"]) if "area" in given else None,
         hint=_text(given, "hint"),
-        id=given.get("challenge"),
+        id=own,
         answer=_changes(given["answer"]) if "answer" in given else None,
         by=_text(given, "by"),
     )

@@ -78,6 +78,20 @@ export const FEATURES = [
     load: () => import("../features/challenges/share-pane.js"),
     actions: [{ id: "share-challenge", label: tr("Challenge") }],
   },
+  {
+    load: () => import("../features/live/index.js"),
+    actions: [
+      {
+        id: "go-live",
+        label: tr("Go live"),
+        hint: () => tr("Let others watch and draw on this board with you"),
+      },
+      { id: "join-room", label: tr("Join a room"), hint: () => tr("Join a live room by its code") },
+      { id: "enter-room", label: tr("Enter the room at this address") },
+      { id: "send-to-room", label: tr("Send to the room") },
+      { id: "share-live", label: tr("Live") },
+    ],
+  },
   statusFeature,
   presentFeature,
   phoneFeature,

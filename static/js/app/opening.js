@@ -1,4 +1,4 @@
-// Decides what a tab shows when it loads: its link, a saved board, or the welcome.
+// Decides what a tab shows when it loads: its link, a live room, a saved board, or the welcome.
 
 import { Superseded } from "../client/commands.js";
 import { newDrawing } from "../client/drawing.js";
@@ -22,7 +22,7 @@ const WELCOME_PATTERN = "gosper-glider-gun";
 const WITH_OWN_WORDS = ["rle", "s", "name", "author", "comment"];
 
 /**
- * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "layout">} parts
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "actions" | "layout">} parts
  * @param {SavedBoards} saved
  */
 export async function openFirstBoard(parts, saved) {
@@ -43,6 +43,7 @@ export async function openFirstBoard(parts, saved) {
   }
 
   try {
+    if (api.roomAt(location)) return await parts.actions.get("enter-room").run("");
     const query = api.linkQuery(location);
     const link = query ? await api.link(query) : null;
     // A world's card might answer a question about it.

@@ -54,11 +54,12 @@ export function startPage(root) {
   const layout = createLayout();
   const viewOptions = createViewOptions(root);
   const shell = { root, api, board, stage, notices, actions, layout, viewOptions };
-  /** @type {Context} */
-  const context = Object.freeze({ ...shell, ...createEditor(shell) });
-
+  const editor = createEditor(shell);
   // This feature is apart from the table, as the first board may be one of its own.
-  const saved = mountSavedBoards(context);
+  const saved = mountSavedBoards(shell);
+  /** @type {Context} */
+  const context = Object.freeze({ ...shell, ...editor, saved });
+
   const contributions = [...startFeatures(context, FEATURES), ...contributionsOfKinds(context)];
   install(context, contributions);
   activateKinds(context, (kind) => kind.activate(context));

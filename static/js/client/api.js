@@ -48,6 +48,16 @@ export class Api {
     return parts.filter((part) => part && !part.startsWith("lang=")).join("&");
   }
 
+  /**
+   * The live room that an address names, by its id or by a join code.
+   * @param {URL | Location} address
+   * @returns {{id?: string, code?: string} | undefined}
+   */
+  roomAt(address) {
+    const path = address.pathname.slice(this.#root.pathname.length);
+    return path.match(/^(?:r\/(?<id>[^/]+)|j\/(?<code>[^/]+))/)?.groups;
+  }
+
   /** @param {string} query @returns {Promise<Link>} */
   link(query) {
     return this.#fetch(`api/link?${query}`);

@@ -1,6 +1,8 @@
 /**
  * @import { Api } from "../client/api.js"
  * @import { Board } from "../client/board.js"
+ * @import { Drawing } from "../client/drawing.js"
+ * @import { Done } from "../core/protocol.js"
  * @import { Actions } from "../ui/actions.js"
  * @import { Layout } from "../ui/layout.js"
  * @import { Notices } from "../ui/notices.js"
@@ -30,6 +32,16 @@
  * @property {Ghost} ghost
  * @property {Rules} rules
  * @property {Files} files
+ * @property {Saved} saved
+ *
+ * @typedef {object} Saved what a feature may ask of the saved boards. features/saved explains each
+ * @property {string | undefined} openId
+ * @property {string | null} idOfTab
+ * @property {(drawing: Drawing, shelf: "listed" | "recent") => Promise<Done>} openNew
+ * @property {(id: string) => Promise<(() => Promise<Done>) | null>} opener
+ * @property {() => void} letGo
+ * @property {(id: string | null) => Promise<unknown>} resume
+ * @property {(drawing: Drawing, name: string, isInSight: boolean) => Promise<string>} keepCopy
  */
 
 /**

@@ -53,7 +53,9 @@ export class Ghost {
   /** Whether a new pattern should join this board's cells, rather than open as its own board. */
   get boardHasWork() {
     const { board } = this.#parts;
-    const { touched, frame } = board.store.state;
+    const { touched, frame, runsClock } = board.store.state;
+    // A live room's guest may add to its board, but not replace it.
+    if (!runsClock) return true;
     // Cells that were cut may be about to come back.
     const wasCut = ["erase", "carry"].includes(board.lastEdit?.kind ?? "");
     return touched && (board.pendingChanges.length > 0 || Boolean(frame?.bounds) || wasCut);

@@ -35,6 +35,7 @@
  * @typedef {object} EditorState
  * @property {string} tool the id of the one in hand
  * @property {boolean} watching whether a press moves the board instead, as on a phone at first
+ * @property {boolean} locked whether cells may not be changed, so that a press moves the board
  * @property {number} pen the state that drawing gives to cells
  * @property {PasteMode} pasteMode how a ghost or a floating selection joins the cells beneath
  * @property {SoupOptions} soup for Random, and for filling a selection
@@ -59,6 +60,7 @@ export const DEFAULT_SOUP = { side: null, density: 0.35, symmetry: "C1" };
 export const FIRST_STATE = {
   tool: DRAW,
   watching: false,
+  locked: false,
   pen: 1,
   pasteMode: "or",
   soup: DEFAULT_SOUP,

@@ -41,13 +41,14 @@ export function mountToolbar({ root, actions, stage, editing, hand, selection, g
   part(root, "tools").prepend(...buttons);
 
   function showPointer() {
-    const { tool, selection, ghost, cursor } = editing.state;
+    const { tool, selection, ghost, cursor, locked } = editing.state;
     const cell = stage.pointedCell;
     const moves = tool === SELECT && selection && cell && contains(selection, cell);
-    const own = stage.kind.cursor ?? tools.inHand.cursor;
+    const own =
+      locked && !tools.inHand.passive ? "grab" : (stage.kind.cursor ?? tools.inHand.cursor);
     stage.canvas.style.cursor = ghost ? "copy" : moves ? "move" : own;
     stage.canvas.classList.toggle("has-cursor", cursor !== null);
   }
-  editing.watch(["tool", "selection", "ghost", "cursor"], showPointer);
+  editing.watch(["tool", "selection", "ghost", "cursor", "locked"], showPointer);
   stage.pointed.listen(showPointer);
 }

@@ -1,4 +1,5 @@
 import { meets } from "../core/capabilities.js";
+import { Problem } from "../core/protocol.js";
 import { Signal } from "../core/store.js";
 
 /**
@@ -51,6 +52,8 @@ export class Actions {
   #byId = new Map();
   #board;
   #notices;
+  /** Says why the user may not run an action, if so. @type {(action: Action) => string | null} */
+  obstacleTo = () => null;
 
   /** @param {{board: Pick<Board, "store">, notices: Pick<Notices, "attempt">}} parts */
   constructor({ board, notices }) {
@@ -84,6 +87,12 @@ export class Actions {
     store.listen(() => this.changed.emit(undefined));
   }
 
+  /** Dims the actions that have an obstacle, and has them tell of it. @param {Actions["obstacleTo"]} obstacleTo */
+  restrict(obstacleTo) {
+    this.obstacleTo = obstacleTo;
+    this.changed.emit(undefined);
+  }
+
   /** @param {string} id */
   get(id) {
     const action = this.#byId.get(id);
@@ -108,7 +117,12 @@ export class Actions {
   /** Runs an action if it is enabled, and shows why if it fails. @param {string} id */
   run(id, key = "") {
     const action = this.get(id);
-    if (isEnabled(action)) this.#notices.attempt(() => action.run(key));
+    if (!isEnabled(action)) return;
+    this.#notices.attempt(() => {
+      const obstacle = this.obstacleTo(action);
+      if (obstacle) throw new Problem(obstacle);
+      return action.run(key);
+    });
   }
 }
 

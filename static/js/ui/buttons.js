@@ -31,14 +31,15 @@ export function mountButtons(root, actions) {
 /** @param {Action} action @param {Actions} actions */
 function lookOf(action, actions) {
   const face = action.face?.();
+  const obstacle = actions.obstacleTo(action);
   return {
     label: face?.label ?? action.label,
-    hint: action.hint?.(),
+    hint: obstacle ?? action.hint?.(),
     icon: face?.icon,
     key: action.keys?.[0],
     pressed: action.pressed?.(),
     applies: actions.applies(action),
-    enabled: isEnabled(action),
+    enabled: isEnabled(action) && !obstacle,
   };
 }
 

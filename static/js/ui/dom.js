@@ -76,7 +76,7 @@ export function button(attributes, press, ...children) {
  * Adds an event listener, and returns what removes it.
  * @param {EventTarget} target
  * @param {string} type
- * @param {() => unknown} listener
+ * @param {(event: Event) => unknown} listener
  */
 export function listen(target, type, listener) {
   target.addEventListener(type, listener);

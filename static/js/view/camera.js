@@ -15,7 +15,7 @@ import { edgesAround, SQUARES, times } from "./shapes.js";
 /**
  * @import { Box, Cell, Edges, Point } from "../core/box.js"
  * @import { Area, Bounds, Place } from "../core/protocol.js"
- * @import { Zoom } from "./numbers.js"
+ * @import { Coordinate, Zoom } from "./numbers.js"
  */
 
 /** Fitting comes no closer than this, so that a small pattern has room to grow. */
@@ -120,7 +120,7 @@ export class Camera {
   /** @param {Point} point @returns {Cell} */
   cellAt(point) {
     const { shapes } = this;
-    const { x, y } = this.#positionAt(point.x - this.width / 2, point.y - this.height / 2);
+    const { x, y } = this.positionOf(point);
     const near = { x: x.whole, y: y.whole };
     if (shapes.isSquare) return near;
     const site = shapes.siteOf(near);
@@ -134,6 +134,18 @@ export class Camera {
     const blocks = { x: blocksTo(this.x, cell.x, level), y: blocksTo(this.y, cell.y, level) };
     const { x, y } = this.shapes.originOf(blocks);
     return { x: this.width / 2 + x * size, y: this.height / 2 + y * size };
+  }
+
+  /** What lies at a point, with the parts of cells. @param {Point} point */
+  positionOf(point) {
+    return this.#positionAt(point.x - this.width / 2, point.y - this.height / 2);
+  }
+
+  /** The reverse of `positionOf`. @param {{x: Coordinate, y: Coordinate}} position @returns {Point} */
+  pointOfPosition({ x, y }) {
+    const corner = this.pointOf({ x: x.whole, y: y.whole });
+    const within = this.shapes.originOf({ x: x.part, y: y.part });
+    return { x: corner.x + within.x * this.cellSize, y: corner.y + within.y * this.cellSize };
   }
 
   /** Where a box's corners are, clockwise from its first cell. @param {Box} box */

@@ -54,6 +54,7 @@ export class Toolbox {
   start(spot) {
     const { board, stage, editing } = this.#parts;
     if (editing.state.watching && !this.inHand.whileWatching) return startPan(stage.camera, spot);
+    if (editing.state.locked && !this.inHand.passive) return startPan(stage.camera, spot);
     if (editing.state.ghost) return heldStill(board, startPlacing(this.#parts, spot));
     const { passive, addsCells, start } = this.inHand;
     if (passive) return start(spot);

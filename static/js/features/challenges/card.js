@@ -1,5 +1,6 @@
 import { splitComments } from "../../core/comments.js";
 import { formatInteger } from "../../core/format.js";
+import { paragraph, tr, trPlural } from "../../core/sentences.js";
 import { progressOf } from "../../ui/challenge-list.js";
 import { element, part } from "../../ui/dom.js";
 import { withLinks } from "../../ui/links.js";
@@ -45,12 +46,12 @@ export class Card {
     const hint = quiz.hints ? hints[(quiz.hints - 1) % hints.length] : "";
     const isOver = challenge.goal ? Boolean(result) : quiz.revealed;
     const task = game?.briefing.task ?? "";
-    const terms = game ? [challenge.ask && task, termsOf(challenge)] : [];
+    const terms = game ? [challenge.ask ? task : "", termsOf(challenge)] : [];
 
     this.#say("kind", kindOf(challenge, game));
     this.#say("ask", challenge.ask || task);
     // A result needs the room, but whoever marks an answer must see what was asked of it.
-    this.#say("terms", isPhone && isOver && !game?.isHandedIn ? "" : terms.join(" ").trim());
+    this.#say("terms", isPhone && isOver && !game?.isHandedIn ? "" : paragraph(...terms));
     const news = part(this.#root, "quiz-news");
     const before = news.textContent;
     this.#say("hint-text", isOver ? "" : (hint ?? ""));
@@ -65,15 +66,18 @@ export class Card {
   #showOutcome({ challenge, result, revealed }) {
     const { name = "", author = "", comment = "" } = challenge.held_back ?? {};
     const isAnswered = challenge.goal ? result?.solved : revealed;
-    const credit = [name, author && `by ${author}`].filter(Boolean).join(" ");
-    const words = [credit, splitComments(comment.split("\n")).prose.trim()].filter(Boolean);
+    const words = [creditOf(name, author), splitComments(comment.split("\n")).prose.trim()].filter(
+      Boolean,
+    );
     const longest = challenge.id && result && progressOf(challenge.id).longest;
-    const record = longest ? [`Your longest so far: ${formatInteger(String(longest))}.`] : [];
-    const verdict = result?.solved ? "Solved!" : "Not yet.";
+    const record = longest
+      ? [tr("Your longest so far: {longest}.", { longest: formatInteger(String(longest)) })]
+      : [];
+    const verdict = result?.solved ? tr("Solved!") : tr("Not yet.");
 
     this.#card.dataset.result = result ? (result.solved ? "solved" : "missed") : "";
     this.#say("verdict", result ? verdict : "");
-    this.#say("story", [...(result?.sentences ?? []), ...record].join(" "));
+    this.#say("story", paragraph(...(result?.sentences ?? []), ...record));
     part(this.#root, "quiz-words").replaceChildren(
       ...withLinks(isAnswered ? words.join("\n") : ""),
     );
@@ -126,24 +130,36 @@ export class Card {
   }
 }
 
+/** @param {string} name @param {string} author */
+function creditOf(name, author) {
+  if (!author) return name;
+  return name ? tr("{name} by {author}", { name, author }) : tr("by {author}", { author });
+}
+
 /** @param {Challenge} challenge @param {Game | null} game */
 function kindOf({ goal, by }, game) {
-  if (game?.isHandedIn) return by ? `Handed in by ${by}` : "Handed in";
-  if (game?.briefing.level) return `Challenge · ${game.briefing.level}`;
-  return goal ? "Challenge" : "Question";
+  if (game?.isHandedIn) return by ? tr("Handed in by {name}", { name: by }) : tr("Handed in");
+  if (game?.briefing.level) return tr("Challenge · {level}", { level: game.briefing.level });
+  return goal ? tr("Challenge") : tr("Question");
 }
 
 /** @param {Challenge} challenge */
 function termsOf({ cells, area }) {
-  if (!cells) return area ? "Change cells inside the dashed box." : "Change any cells you like.";
-  if (cells === 1) return area ? "Change one cell inside the dashed box." : "Change one cell.";
+  if (!cells)
+    return area ? tr("Change cells inside the dashed box.") : tr("Change any cells you like.");
+  if (cells === 1)
+    return area ? tr("Change one cell inside the dashed box.") : tr("Change one cell.");
   return area
-    ? `Change up to ${cells} cells inside the dashed box.`
-    : `Change up to ${cells} cells.`;
+    ? trPlural(
+        "Change up to {n} cell inside the dashed box.",
+        "Change up to {n} cells inside the dashed box.",
+        cells,
+      )
+    : trPlural("Change up to {n} cell.", "Change up to {n} cells.", cells);
 }
 
 /** @param {number} used @param {number | undefined} most */
 function describeCount(used, most) {
-  if (!most || used > most) return used === 1 ? "1 cell changed" : `${used} cells changed`;
-  return most - used === 1 ? "1 cell left" : `${most - used} cells left`;
+  if (!most || used > most) return trPlural("{n} cell changed", "{n} cells changed", used);
+  return trPlural("{n} cell left", "{n} cells left", most - used);
 }

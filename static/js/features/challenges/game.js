@@ -1,6 +1,7 @@
 import { Superseded } from "../../client/commands.js";
 import { boxOf } from "../../core/box.js";
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { Signal, together } from "../../core/store.js";
 import { DRAW } from "../../editor/state.js";
 import { recordProgress } from "../../ui/challenge-list.js";
@@ -13,8 +14,8 @@ import { Run } from "./run.js";
  */
 
 const REFUSALS = {
-  outside: "Only cells inside the dashed box can be changed.",
-  spent: "You have no changes left. Put one cell back as it was to change another.",
+  outside: tr("Only cells inside the dashed box can be changed."),
+  spent: tr("You have no changes left. Put one cell back as it was to change another."),
 };
 
 /** One challenge with a goal, from when it comes onto the board until it leaves. */

@@ -1,4 +1,5 @@
 import { Problem, replacesBoard } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { part } from "../../ui/dom.js";
 import { lazily } from "../../ui/lazy.js";
 
@@ -9,8 +10,10 @@ import { lazily } from "../../ui/lazy.js";
  * @import { Player } from "./player.js"
  */
 
-const FAILURE = "The challenge could not be fetched. Reload to try again; nothing is lost.";
-const ONLY_DRAWING = "In a challenge you can only draw and erase. Leave it to do anything else.";
+const FAILURE = tr("The challenge could not be fetched. Reload to try again; nothing is lost.");
+const ONLY_DRAWING = tr(
+  "In a challenge you can only draw and erase. Leave it to do anything else.",
+);
 
 /**
  * Watches for a question or a challenge. All the rest is fetched when one comes.

@@ -1,4 +1,5 @@
 import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { showChallenges } from "../../ui/challenge-list.js";
 import { prefersStillness } from "../../ui/motion.js";
 import { showLink } from "../../view/show-link.js";
@@ -72,7 +73,7 @@ export class Player {
       this.#challenge = challenge;
       if (challenge?.goal) this.#begin(challenge);
       // Not in the midst of the board's own change of settings.
-      else if (challenge) queueMicrotask(() => this.#name("Question"));
+      else if (challenge) queueMicrotask(() => this.#name(tr("Question")));
     }
     this.#show();
   }
@@ -88,7 +89,7 @@ export class Player {
       game.changed.listen(() => this.#show());
       game.solved.listen(() => this.#restoreWords());
       const isSigned = challenge.answer && challenge.by;
-      this.#name(isSigned ? `Answer by ${challenge.by}` : briefing.title || "Challenge");
+      this.#name(isSigned ? `Answer by ${challenge.by}` : briefing.title || tr("Challenge"));
       this.#show();
       await game.showAnswer();
     } catch (problem) {

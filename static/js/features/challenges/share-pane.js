@@ -1,5 +1,6 @@
 import { areaOf, boxBetween } from "../../core/box.js";
 import { MAX_CHANGES, Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { find, part } from "../../ui/dom.js";
 import { LinkField } from "../../ui/link-field.js";
 import { Outcome } from "../../ui/outcome.js";
@@ -13,11 +14,11 @@ import { QrCode } from "../../ui/qr-code.js";
 
 /** The link waits for a pause in typing before it is tried on the untouched board. */
 const TYPING_MS = 600;
-const ALREADY_SOLVED = "The board reaches this goal untouched, so there is nothing to solve.";
+const ALREADY_SOLVED = tr("The board reaches this goal untouched, so there is nothing to solve.");
 
 /**
  * The share dialog's pane for making a question or a challenge of the board.
- * @param {Parts<"root" | "api" | "board" | "stage" | "editing">} parts
+ * @param {Parts<"root" | "api" | "board" | "stage" | "actions" | "editing">} parts
  * @returns {Workings}
  */
 export default function challengePaneFeature(parts) {
@@ -35,7 +36,7 @@ class ChallengePane {
   #isEdited = false;
   #timer = 0;
 
-  /** @param {Parts<"root" | "api" | "board" | "stage" | "editing">} parts */
+  /** @param {Parts<"root" | "api" | "board" | "stage" | "actions" | "editing">} parts */
   constructor(parts) {
     const { root, api, board } = parts;
     this.#parts = parts;
@@ -55,6 +56,13 @@ class ChallengePane {
       if (path) this.#timer = setTimeout(() => this.#tryUntouched(field.value, path), TYPING_MS);
     });
     this.#link.copiesBy(part(pane, "copy-challenge"));
+    // A live room shows this button to its host.
+    part(pane, "send-made").addEventListener("click", () =>
+      this.#outcome.attempt(async () => {
+        await this.#link.take();
+        await parts.actions.get("send-to-room").run("");
+      }),
+    );
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("input", () => {
       this.#isEdited = true;
@@ -100,7 +108,7 @@ class ChallengePane {
     if (goal || this.#field("ask").value.trim()) return this.#link.refresh({ store });
     // An empty form is no mistake yet.
     await this.#link.refresh({ store }).catch(() => {});
-    this.#field("challenge-link").placeholder = "Write a question, or choose a goal";
+    this.#field("challenge-link").placeholder = tr("Write a question, or choose a goal");
   }
 
   /** On a board that is being played, the cells to share are those that it came with. */
@@ -131,10 +139,12 @@ class ChallengePane {
   get #challenge() {
     const text = (/** @type {string} */ name) => this.#field(name).value.trim();
     const [ask, hint, goal] = ["ask", "hint", "goal"].map(text);
-    if (!ask && !goal) throw new Problem("Write a question, or choose a goal.");
+    if (!ask && !goal) throw new Problem(tr("Write a question, or choose a goal."));
     if (!goal) return { ask, hint };
     if (!this.#field("cells").validity.valid)
-      throw new Problem(`The cells to change must be a whole number from 1 to ${MAX_CHANGES}.`);
+      throw new Problem(
+        tr("The cells to change must be a whole number from 1 to {most}.", { most: MAX_CHANGES }),
+      );
     return {
       ask,
       hint,
@@ -169,7 +179,7 @@ class ChallengePane {
 function parseArea(text) {
   const numbers = text.split(/[\s,]+/);
   if (numbers.length !== 4 || !numbers.every((number) => /^-?\d+$/.test(number)))
-    throw new Problem("An area is four whole numbers: left, top, right and bottom.");
+    throw new Problem(tr("An area is four whole numbers: left, top, right and bottom."));
   const [left, top, right, bottom] = numbers.map(BigInt);
   return areaOf(boxBetween({ x: left, y: top }, { x: right, y: bottom }));
 }

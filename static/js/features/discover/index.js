@@ -16,6 +16,7 @@ export default function discoverFeature(parts) {
   const pane = element("section", {
     class: "discover beside-designer",
     "aria-label": tr("Discover"),
+    "data-for-guests": "",
     hidden: "",
   });
   const load = lazily(
@@ -27,7 +28,7 @@ export default function discoverFeature(parts) {
   const opener = button({ class: "button" }, open, tr("Discover"));
   const invitation = element(
     "div",
-    { class: "invitation beside-designer", "data-needs": "objects" },
+    { class: "invitation beside-designer", "data-needs": "objects", "data-for-guests": "" },
     opener,
     element("small", {}, tr("Run thousands of random soups, and see what lives in this rule.")),
   );

@@ -66,7 +66,8 @@ export function footerActions(parts) {
       run() {
         // Undo or Done takes this button's place.
         ignoreSecondPress();
-        resumes = board.wantsToPlay;
+        // A live room does not stop because one of its people draws.
+        resumes = board.wantsToPlay && !board.isShared;
         edit();
         if (resumes) return board.pause();
       },

@@ -85,7 +85,7 @@ function ruleTab(parts, fill) {
   return element(
     "div",
     { class: "rule-tab" },
-    element("div", { class: "words" }, title, description),
+    element("div", { class: "words", "data-for-guests": "" }, title, description),
     ruleField(parts),
     caveat,
     ...fill("rule-model"),

@@ -4,9 +4,8 @@ import { Problem } from "../../core/protocol.js";
 import { paragraph, tr, trPlural } from "../../core/sentences.js";
 import { download } from "../../ui/download.js";
 import { DRAWING_SUFFIX, readDrawingFile, writeDrawingFile } from "./drawing-file.js";
-import { RecordWriter } from "./record-writer.js";
-import { RECORD_VERSION } from "./records.js";
-import { BoardStorage, newId } from "./storage.js";
+import { addRecord } from "./record-writer.js";
+import { BoardStorage } from "./storage.js";
 
 /**
  * @import { Api } from "../../client/api.js"
@@ -56,7 +55,7 @@ export class Backup {
       try {
         const file = readDrawingFile(text);
         if (here.has(contentOf(file))) continue;
-        await this.#add(file);
+        await addRecord(this.#storage, file);
         added += 1;
       } catch (problem) {
         if (!(problem instanceof Problem)) throw problem;
@@ -90,27 +89,6 @@ export class Backup {
   async #membersOf(file) {
     const isDrawing = file.name.toLowerCase().endsWith(DRAWING_SUFFIX);
     return isDrawing ? [{ name: file.name, text: await file.text() }] : this.#api.unzip(file);
-  }
-
-  /** @param {DrawingFile} file */
-  async #add({ name, drawing, pending, savedAt = Date.now(), thumbnail = [] }) {
-    const header = {
-      ...drawing.settings,
-      id: newId(),
-      version: RECORD_VERSION,
-      revision: newId(),
-      shelf: /** @type {const} */ ("listed"),
-      generation: drawing.generation,
-      undone: drawing.undone,
-      playing: false,
-      pending,
-      name,
-      savedAt,
-      thumbnail,
-    };
-    await new RecordWriter(this.#storage).write(header, drawing).catch(() => {
-      throw new Problem(tr("This browser's storage is full or off."));
-    });
   }
 }
 

@@ -1,8 +1,12 @@
+import { Problem } from "../../core/protocol.js";
+import { tr } from "../../core/sentences.js";
 import { RECORD_VERSION } from "./records.js";
+import { newId } from "./storage.js";
 
 /**
  * @import { Base } from "../../core/protocol.js"
  * @import { Drawing } from "../../client/drawing.js"
+ * @import { DrawingFile } from "./drawing-file.js"
  * @import { BoardRecord, Header, Part } from "./records.js"
  * @import { BoardStorage } from "./storage.js"
  */
@@ -78,6 +82,30 @@ export class RecordWriter {
       this.#underWay.delete(written);
     }
   }
+}
+
+/** Stores a drawing as a new record in My boards. @param {BoardStorage} storage @param {DrawingFile} file */
+export async function addRecord(
+  storage,
+  { name, drawing, pending, savedAt = Date.now(), thumbnail = [] },
+) {
+  const header = {
+    ...drawing.settings,
+    id: newId(),
+    version: RECORD_VERSION,
+    revision: newId(),
+    shelf: /** @type {const} */ ("listed"),
+    generation: drawing.generation,
+    undone: drawing.undone,
+    playing: false,
+    pending,
+    name,
+    savedAt,
+    thumbnail,
+  };
+  await new RecordWriter(storage).write(header, drawing).catch(() => {
+    throw new Problem(tr("This browser's storage is full or off."));
+  });
 }
 
 /** @param {Header} header @param {Drawing} drawing @param {number} first @returns {Written} */

@@ -9,7 +9,9 @@ import { Autosaver } from "./autosaver.js";
 import { idOfTab, readBookmark, writeBookmark } from "./bookmarks.js";
 import { DRAWING_SUFFIX, readDrawingFile, writeDrawingFile } from "./drawing-file.js";
 import { freeName, UNTITLED } from "./names.js";
+import { addRecord } from "./record-writer.js";
 import { BoardStorage } from "./storage.js";
+import { thumbnailOf } from "./thumbnail.js";
 
 /**
  * @import { Board } from "../../client/board.js"
@@ -39,6 +41,8 @@ export class SavedBoards {
   /** A board opened before this could be lost to a quick reload. */
   ready = this.#storage.ready();
   #autosaver;
+  /** The drawings that were let go of with storage off, by id. @type {Map<string, DrawingFile>} */
+  #unsaved = new Map();
   /** Tells the tab that has a record open of a new name, or with none that it was deleted. */
   #tabs = new BroadcastChannel("petri.boards");
 
@@ -62,6 +66,15 @@ export class SavedBoards {
 
   get openId() {
     return this.#autosaver.id;
+  }
+
+  /** The record that this tab has open, or had last. */
+  get idOfTab() {
+    try {
+      return this.openId ?? idOfTab();
+    } catch {
+      return null;
+    }
   }
 
   /** The user's drawings, the most recent first. */
@@ -112,6 +125,48 @@ export class SavedBoards {
     const record = await this.#record(id);
     this.#checkOnline();
     await this.open(record);
+  }
+
+  /** What opens a record, or null if that is gone. @param {string} id */
+  async opener(id) {
+    const unsaved = this.#unsaved.get(id);
+    if (unsaved) return () => this.#open(unsaved.drawing, unsaved.pending, false, "listed");
+    const record = await this.#storage.get(id).catch(() => null);
+    return record && (() => this.open(record));
+  }
+
+  /** Leaves the open record as it is, before the page shows a board that is not this browser's. */
+  letGo() {
+    const { openId } = this;
+    if (openId && !this.store.state.isSaved) this.#unsaved.set(openId, this.#present());
+    this.#autosaver.release();
+  }
+
+  /** Opens a record again, or failing that what a new tab would. @param {string | null} id */
+  async resume(id) {
+    const open = id && (await this.opener(id));
+    if (open) return open();
+    const latest = await this.latest();
+    return latest ? this.open(latest) : this.openEmpty();
+  }
+
+  /**
+   * Lists a drawing without opening it, and returns the name that tells it from the others.
+   * @param {Drawing} drawing
+   * @param {string} wanted its name
+   * @param {boolean} isInSight whether the frame on screen is a picture of it
+   */
+  async keepCopy(drawing, wanted, isInSight) {
+    const { frame, about } = this.#board.store.state;
+    const picture =
+      isInSight && frame && thumbnailOf(frame, about?.rule.colours ?? null, this.#camera.shapes);
+    const name = freeName(
+      wanted,
+      (await this.listed()).map((header) => header.name || UNTITLED),
+    );
+    drawing.settings = { ...drawing.settings, credits: { ...drawing.settings.credits, name } };
+    await addRecord(this.#storage, { name, drawing, pending: [], thumbnail: picture || [] });
+    return name;
   }
 
   /** Opens a downloaded drawing, in a new record. @param {string} text */
