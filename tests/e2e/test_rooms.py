@@ -41,8 +41,10 @@ def draw(petri, cells):
     petri.page.mouse.move(0, 0)
 
 
-def test_a_host_and_two_guests_draw_on_one_board(petri, new_petri, second):
-    host, ann, ben = petri, new_petri(second.url), new_petri()
+def test_a_host_and_two_guests_draw_on_one_board(new_petri, start_server):
+    first = start_server()
+    second = start_server("--data-dir", str(first.data_dir))
+    host, ann, ben = new_petri(first.url), new_petri(second.url), new_petri(first.url)
     host.open("2o$2o!", name="<b>Lesson</b>")
     path, code = go_live(host)
     assert host.page.url == host.url + path
@@ -141,6 +143,21 @@ def test_a_host_and_two_guests_draw_on_one_board(petri, new_petri, second):
     expect_strip(ann, "Reconnecting…")
     draw(ann, DOMINO)
     second.restart()
+    expect_all(everyone, BLOCK | ACROSS | DOMINO)
+
+    # With both killed, the room keeps every acknowledged edit, and whose it was.
+    for tab in (host, ben):
+        tab.expect_outage()
+    draw(host, OWN)
+    expect_all([ann], BLOCK | ACROSS | DOMINO | OWN)
+    second.kill()
+    first.restart()
+    second.restart()
+    for tab in everyone:
+        expect(tab.part("room")).to_have_attribute("data-status", "live")
+    ben.reload()
+    expect_all(everyone, BLOCK | ACROSS | DOMINO | OWN)
+    host.click("Undo")
     expect_all(everyone, BLOCK | ACROSS | DOMINO)
 
     # A guest keeps a copy, is removed, and has the drawing from before.
@@ -255,6 +272,14 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         guest.click("Stamp")
         host.expect_counts(population=9)
 
+        # A stroke that is on its way when the line drops arrives once: one Undo takes it back.
+        draw(guest, DOMINO)
+        relay.drop()
+        host.expect_counts(population=11)
+        guest.click("Undo")
+        for tab in (host, guest):
+            tab.expect_counts(population=9)
+
         # Exporting and sharing stop nobody's clock.
         host.click("Play")
         guest.click("Export")
@@ -302,6 +327,25 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         guest.click("Go back in")
         expect_strip(host, "2 here")
         guest.page.close()
+
+
+def test_each_person_reads_the_room_in_their_own_language(petri, new_petri, second):
+    host, guest = petri, new_petri(second.url, locale="zh-CN")
+    host.open("2o$2o!")
+    path, _ = go_live(host)
+    guest.visit(path)
+    expect_strip(guest, "2 人在线", "正在跟随主持人")
+    assert (handle(host), handle(guest)) == ("Teal glider", "紫色蟾蜍")
+    host.point_at((3, 3))
+    expect(guest.part("cursor")).to_have_text("青绿滑翔机 · 主持人")
+
+    host.click("Send a challenge")
+    dialog(host, "Send a challenge").get_by_text("Hold still").click()
+    expect(dialog(host, "The wall")).to_contain_text("Make a still life.")
+    expect(dialog(host, "The wall")).to_contain_text("Violet toad")
+    expect(guest.part("question")).to_contain_text("做一个静物。")
+    guest.click("检查")
+    expect(guest.part("result")).to_contain_text("棋盘是空的")
 
 
 def test_a_room_on_a_phone(petri, new_petri):

@@ -33,7 +33,7 @@ class Relay:
         self.up, self.down = (_Direction(round_trip / 2, megabits * 125_000) for _ in range(2))
         self._port, self._round_trip = port, round_trip
         self._listener = socket.create_server(("127.0.0.1", 0))
-        self._sockets = [self._listener]
+        self._sockets: list[socket.socket] = []
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         _in_background(self._accept)
 
@@ -41,10 +41,14 @@ class Relay:
         return self
 
     def __exit__(self, *exception):
-        for each in self._sockets:
-            with suppress(OSError):
-                each.shutdown(socket.SHUT_RDWR)
-            each.close()
+        _hang_up(self._listener)
+        self.drop()
+
+    def drop(self) -> None:
+        """Break the connections that are open. New ones still get through."""
+        dropped, self._sockets = self._sockets, []
+        for each in dropped:
+            _hang_up(each)
 
     def _accept(self) -> None:
         with suppress(OSError):
@@ -65,6 +69,12 @@ class Relay:
             while chunk := source.recv(_CHUNK_BYTES):
                 chunks.put((direction.arrival(len(chunk)), chunk))
         chunks.put(None)
+
+
+def _hang_up(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    connection.close()
 
 
 def _write(target, chunks) -> None:

@@ -1,4 +1,5 @@
 import { findRoom } from "../../client/room.js";
+import { halfWidth } from "../../core/format.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { find, part } from "../../ui/dom.js";
 import { Outcome } from "../../ui/outcome.js";
@@ -29,7 +30,7 @@ export function createJoinDialog({ root, api }, enter, presentRoom) {
 
   async function joinTyped() {
     const [, kind, name = field.value] = field.value.match(ADDRESS) ?? [];
-    const id = kind === "r" ? name : await findRoom(api, name.trim());
+    const id = kind === "r" ? name : await findRoom(api, halfWidth(name).trim());
     if (dialog.open) join(id);
   }
 

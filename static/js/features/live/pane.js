@@ -2,6 +2,7 @@ import { tr, trPlural } from "../../core/sentences.js";
 import { together } from "../../core/store.js";
 import { copyText } from "../../ui/clipboard.js";
 import { find, listen, part } from "../../ui/dom.js";
+import { LOCALE } from "../../ui/locale.js";
 import { Outcome } from "../../ui/outcome.js";
 import { QrCode } from "../../ui/qr-code.js";
 import { spacedCode } from "./handles.js";
@@ -13,7 +14,7 @@ import { mountMembers } from "./members.js";
  * @import { Visit } from "./visit.js"
  */
 
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const TIME = new Intl.DateTimeFormat(LOCALE, { timeStyle: "short" });
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** One for all rooms, as it listens to its button for good. @type {QrCode | undefined} */

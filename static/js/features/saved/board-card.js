@@ -1,6 +1,7 @@
 import { formatInteger } from "../../core/format.js";
-import { LANGUAGE, tr } from "../../core/sentences.js";
+import { tr } from "../../core/sentences.js";
 import { element, icon } from "../../ui/dom.js";
+import { LOCALE } from "../../ui/locale.js";
 import { readTheme, stateColours } from "../../view/render/palette.js";
 import { UNTITLED } from "./names.js";
 import { outlinesOf } from "./thumbnail.js";
@@ -10,8 +11,6 @@ import { outlinesOf } from "./thumbnail.js";
 const SVG = "http://www.w3.org/2000/svg";
 /** A tiny pattern is not blown up to fill its thumbnail. */
 const LEAST_CELLS_HIGH = 12;
-/** The page's language, with the reader's region if the browser names one for it. */
-const LOCALE = navigator.languages.find((code) => code.startsWith(`${LANGUAGE}-`)) ?? LANGUAGE;
 const WHEN = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 /**
