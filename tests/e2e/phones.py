@@ -1,5 +1,10 @@
 """Phones, and what lies over their boards."""
 
+from io import BytesIO
+
+import numpy as np
+import segno
+from PIL import Image
 from playwright.sync_api import expect
 
 PORTRAIT, LANDSCAPE = {"width": 390, "height": 664}, {"width": 740, "height": 360}
@@ -69,3 +74,13 @@ def open_tab(petri, name):
 
 def survey(petri):
     return petri.page.evaluate(SURVEY)
+
+
+def expect_qr_code(phone, link):
+    """Enlarge the QR code in sight on an upright phone, and compare its squares with the link's."""
+    tap(phone, "Enlarge the QR code")
+    expected = np.pad(np.array(segno.make_qr(link.encode()).matrix, bool), 4)
+    screen = Image.open(BytesIO(phone.page.screenshot())).convert("L")
+    top = (screen.height - screen.width) // 2
+    code = screen.crop((0, top, screen.width, top + screen.width))
+    assert np.array_equal(np.array(code.resize(expected.shape, Image.NEAREST)) < 128, expected)

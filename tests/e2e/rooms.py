@@ -25,6 +25,11 @@ def expect_strip(petri: Petri, *words: str) -> None:
         expect(petri.part("room").get_by_text(each).first).to_be_attached()
 
 
+def wait_for_room(petri: Petri) -> None:
+    # A server that has just started loads its kernels first.
+    expect(petri.part("room")).to_have_attribute("data-status", "live", timeout=60_000)
+
+
 def handle(petri: Petri) -> str:
     return petri.part("handle").text_content()
 

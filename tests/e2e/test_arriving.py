@@ -1,16 +1,12 @@
 """What a link shows on another screen than the sharer's."""
 
-from io import BytesIO
 from urllib.parse import parse_qsl, urlsplit
 
-import numpy as np
 import pytest
-import segno
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.e2e.patterns import BLOCK, BLOCK_CELLS, GLIDER, row
-from tests.e2e.phones import LANDSCAPE, PORTRAIT, TOUCH, survey, tap
+from tests.e2e.phones import LANDSCAPE, PORTRAIT, TOUCH, expect_qr_code, survey, tap
 from tests.support.waiting import wait_until
 
 DESKTOP = {"width": 1440, "height": 860}
@@ -110,9 +106,4 @@ def test_the_share_dialog_has_the_links_qr_code_and_the_systems_sheet(new_petri)
     wait_until(lambda: phone.page.evaluate("window.sent"), "the sheet")
     assert phone.page.evaluate("sent") == {"title": "Mine", "url": link}
 
-    tap(phone, "Enlarge the QR code")
-    expected = np.pad(np.array(segno.make_qr(link.encode()).matrix, bool), 4)
-    screen = Image.open(BytesIO(phone.page.screenshot())).convert("L")
-    top = (screen.height - screen.width) // 2
-    code = screen.crop((0, top, screen.width, top + screen.width))
-    assert np.array_equal(np.array(code.resize(expected.shape, Image.NEAREST)) < 128, expected)
+    expect_qr_code(phone, link)

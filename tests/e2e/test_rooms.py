@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.axe import serious_violations
-from tests.e2e.phones import CONTROLS, PORTRAIT, TOUCH, survey, tap
+from tests.e2e.phones import CONTROLS, PORTRAIT, TOUCH, expect_qr_code, survey, tap
 from tests.e2e.rooms import (
     dialog,
     expect_all,
@@ -18,6 +18,7 @@ from tests.e2e.rooms import (
     go_live,
     handle,
     in_live_pane,
+    wait_for_room,
 )
 from tests.e2e.storage import cards
 from tests.support.relay import Relay
@@ -143,6 +144,7 @@ def test_a_host_and_two_guests_draw_on_one_board(new_petri, start_server):
     expect_strip(ann, "Reconnecting…")
     draw(ann, DOMINO)
     second.restart()
+    wait_for_room(ann)
     expect_all(everyone, BLOCK | ACROSS | DOMINO)
 
     # With both killed, the room keeps every acknowledged edit, and whose it was.
@@ -154,7 +156,7 @@ def test_a_host_and_two_guests_draw_on_one_board(new_petri, start_server):
     first.restart()
     second.restart()
     for tab in everyone:
-        expect(tab.part("room")).to_have_attribute("data-status", "live")
+        wait_for_room(tab)
     ben.reload()
     expect_all(everyone, BLOCK | ACROSS | DOMINO | OWN)
     host.click("Undo")
@@ -268,8 +270,7 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         guest.page.get_by_role("searchbox").fill("glider")
         guest.click("Glider")
         expect(guest.button("Stamp")).to_be_visible()
-        guest.point_at((10, 10))
-        guest.click("Stamp")
+        guest.click_cell((-12, -6))
         host.expect_counts(population=9)
 
         # A stroke that is on its way when the line drops arrives once: one Undo takes it back.
@@ -351,7 +352,7 @@ def test_each_person_reads_the_room_in_their_own_language(petri, new_petri, seco
 def test_a_room_on_a_phone(petri, new_petri):
     host, phone = petri, new_petri(viewport=PORTRAIT, **TOUCH)
     host.open("o40bo$o40bo$o40bo!", x=21)
-    _, code = go_live(host)
+    path, code = go_live(host)
     host.click("Play")
     phone.visit()
     tap(phone, "Menu", "Join a room")
@@ -372,6 +373,11 @@ def test_a_room_on_a_phone(petri, new_petri):
     host.click("Everyone may draw")
     expect(phone.button("Done")).to_be_hidden()
     expect_allowed(phone, "Draw", allowed=False)
+
+    # A guest can let in the next.
+    tap(phone, "2 here")
+    expect(phone.part("live-qr-code").locator("path")).to_have_attribute("d", re.compile("M"))
+    expect_qr_code(phone, host.url + path)
 
 
 def test_a_room_that_is_full_closed_or_expired_says_so(new_petri, start_server):
