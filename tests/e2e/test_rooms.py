@@ -311,7 +311,7 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         host.choose_file("far.rle", far)
         guest.expect_counts(population=3)
         wait_until(lambda: guest.ink() == host.ink() is not None, "the same picture")
-        host.set_rule("W30")
+        host.set_rule("ECA30")
         expect(guest.page.locator("body")).to_have_attribute("data-world", "line")
         expect(guest.button("Following the host")).to_be_visible()
 
