@@ -31,6 +31,9 @@ from webapp.storage.room_store import RoomStore
 _LONGEST_HOLD = 3.0  # seconds of play that an edit may be made before the present
 _SECONDS_TO_ARRIVE = 0.1  # before a later command cuts a move short
 _LONGEST_WAIT_FOR_A_MOVE = 1.0  # seconds; an edit is then made wherever the move has got to
+# The same for a board that is new to this process, such as after a crash, when the others are
+# already where it is going.
+_LONGEST_WAIT_TO_CATCH_UP = 60.0
 _NEWCOMERS_A_MINUTE = 300
 _MOST_EDITS_PER_UNDO_LIMIT = 10  # which folding keeps a room far from, unless it fails
 
@@ -262,7 +265,8 @@ class CommandHandler:
         """Wait until the board has the edits that this process has read, and ends a short move."""
         replica, seq = self._replica, self._log.state.seq
         yield from _until(lambda: replica.applied_seq >= seq)
-        is_long_jump = timeout(_LONGEST_WAIT_FOR_A_MOVE)
+        longest = _LONGEST_WAIT_FOR_A_MOVE if replica.reached_seq else _LONGEST_WAIT_TO_CATCH_UP
+        is_long_jump = timeout(longest)
         while not (replica.has_arrived or replica.error or is_long_jump()):
             yield Wait(_SECONDS_TO_ARRIVE)
         yield from _until(lambda: replica.is_consistent or bool(replica.error))
