@@ -35,8 +35,10 @@ export default function liveFeature(context) {
     const room = new LiveRoom(context, SECRETS, id, secret);
     history.replaceState({ before }, "", room.link);
     const entered = new Visit(context, room, { before, isNew: Boolean(secret) });
-    entered.over.listen((parting) => {
+    entered.closed.listen(() => {
       visit = null;
+    });
+    entered.over.listen((parting) => {
       if (parting) showParting(parting);
       else context.notices.offer(tr("You have left the room."), tr("Go back in"), () => enter(id));
     });

@@ -22,7 +22,9 @@ const UNNAMED = tr("Live room");
 
 /** This tab's time in one room: it sets up all that shows the room, and takes it away again. */
 export class Visit {
-  /** The page is out of the room. With null, the user left it. @type {Signal<Parting | null>} */
+  /** The page has hung up. Another board may take a while to open. */
+  closed = new Signal();
+  /** There is a parting to tell of, or with null, the user has left. @type {Signal<Parting | null>} */
   over = new Signal();
 
   #context;
@@ -80,6 +82,7 @@ export class Visit {
     this.room.leave();
     for (const dialog of root.querySelectorAll("dialog")) dialog.close();
     history.replaceState(null, "", api.url(""));
+    this.closed.emit(undefined);
   }
 
   async leave() {
