@@ -332,10 +332,11 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
 
 
 def test_each_person_reads_the_room_in_their_own_language(petri, new_petri, second):
-    host, guest = petri, new_petri(second.url, locale="zh-CN")
+    host, guest = petri, new_petri(second.url)
     host.open("2o$2o!")
     path, _ = go_live(host)
-    guest.visit(path)
+    guest.visit(f"{path}?lang=zh")
+    guest.reload()
     expect_strip(guest, "2 人在线", "正在跟随主持人")
     assert (handle(host), handle(guest)) == ("Teal glider", "紫色蟾蜍")
     host.point_at((3, 3))

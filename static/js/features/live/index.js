@@ -33,7 +33,7 @@ export default function liveFeature(context) {
     visit?.close();
     saved.letGo();
     const room = new LiveRoom(context, SECRETS, id, secret);
-    history.replaceState({ before }, "", room.link);
+    history.replaceState({ before }, "", api.pageUrl(`r/${encodeURIComponent(id)}`));
     const entered = new Visit(context, room, { before, isNew: Boolean(secret) });
     entered.closed.listen(() => {
       visit = null;
@@ -50,7 +50,7 @@ export default function liveFeature(context) {
     const { id, code = "" } = api.roomAt(location) ?? {};
     if (id) return enter(id);
     // The server leads a good code to its room.
-    history.replaceState(null, "", api.url(""));
+    history.replaceState(null, "", api.pageUrl(""));
     await saved.resume(saved.idOfTab);
     askForCode(code);
   }

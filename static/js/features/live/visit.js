@@ -81,7 +81,7 @@ export class Visit {
     this.#cleanUp();
     this.room.leave();
     for (const dialog of root.querySelectorAll("dialog")) dialog.close();
-    history.replaceState(null, "", api.url(""));
+    history.replaceState(null, "", api.pageUrl(""));
     this.closed.emit(undefined);
   }
 
