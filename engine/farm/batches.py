@@ -9,7 +9,6 @@ from cachetools import LRUCache
 
 from engine.clock import monotonic
 from engine.errors import RuleError
-from engine.farm.tabulating import tabulated
 from engine.jobs import finish
 from engine.rules import Rule, RuleFiles, name_of, parse_rule
 from engine.sentences import tr
@@ -52,7 +51,7 @@ def searcher_for(search: Search) -> Searcher:
     """Return a compiled searcher, which remembers the objects of this thread's earlier batches."""
     kept, key = _of_this_thread.searchers, search._replace(root="")
     if key not in kept:
-        searcher = Searcher(tabulated(search.parsed_rule()), search.symmetry)
+        searcher = Searcher(search.parsed_rule(), search.symmetry)
         finish(searcher.prepare())
         kept[key] = searcher
     return kept[key]

@@ -15,7 +15,6 @@ from engine.analysis.apgcodes import cells_of_apgcode
 from engine.farm.batches import Counted, Search
 from engine.farm.finds import find_of
 from engine.farm.sharing import share_out
-from engine.farm.tabulating import tabulated
 from engine.farm.worker import Worker, WorkerLostError
 from engine.rules import parse_rule
 from engine.soups import Tally
@@ -166,20 +165,3 @@ def test_a_code_gives_back_its_object(rule, rle, sort):
     cells = cells_of_apgcode(code, world.rule)
     assert sorted(state for *_, state in cells) == sorted(it[2] for it in world.snapshot().cells)
     assert find_of(code, world.rule).sort == sort
-
-
-def test_a_two_state_rule_file_is_searched_as_its_table():
-    def lopsided(cell, around):
-        north, north_east, east, *_ = around
-        return int(sum(around) == 3 or (cell and north and not north_east) or (east and north))
-
-    made = engine.make_rule(lopsided)
-    table = tabulated(made)
-    assert str(table).startswith("MAP")
-    worlds = [engine.soup("k_", rule) for rule in (made, table)]
-    for world in worlds:
-        world.step(8)
-    assert sorted(worlds[0].cells()) == sorted(worlds[1].cells()) != []
-
-    hexagonal = engine.make_rule(lambda _, around: int(sum(around) == 2), neighbourhood="hexagonal")
-    assert tabulated(hexagonal) is hexagonal

@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 import engine
+from engine.analysis.cell_lists import ROW
+from engine.analysis.division import divide
+from engine.analysis.objects import Splitter
 from engine.jobs import finish
 from engine.pattern import Pattern
 from engine.rules import LIFE, parse_rule
@@ -18,7 +21,7 @@ from engine.soups.following import follow
 from engine.soups.plain_rule import plain_rule_of
 from engine.steppers.bitwise.circuit import ALWAYS, CELLS, NEVER
 from engine.steppers.bitwise.ternary import ternary_gates_for
-from tests.support.cells import tree
+from tests.support.cells import alive, tree
 
 ROUNDS = int(os.environ.get("PETRI_FUZZ_ROUNDS", "1"))
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
@@ -233,6 +236,14 @@ def test_verdicts_divide_objects_as_apgsearch_does():
     rle = "3b2o2b2o$3b2o3bo$7bo$6bo$2obobo$ob3o3b2o$7bobo$b2ob4o$obobo3bo$2o5b2o!"
     census = engine.identify(engine.loads(rle)).census
     assert census == {"xs25_0gg0tbzc87ko1248c": 1, "xs6_356": 1, "xs4_33": 1}
+
+
+@pytest.mark.parametrize(("gap", "sizes"), [(7, [9, 9]), (0, [])])
+def test_ships_that_fly_together_are_divided_too(gap, sizes):
+    ship = alive(engine.named("LWSS").snapshot().cells)
+    keys = np.array(sorted({(y + dy) * ROW + x for x, y in ship for dy in (0, gap)}))
+    orbit = finish(Splitter(LIFE).orbit_of(keys - keys[0], 4))
+    assert [len(part) for part in finish(divide(orbit.phases, LIFE))] == sizes
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B2in3/S123a"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jobs import Job
+from engine.jobs import Job, timeout
 from engine.native import Array, bound
 from engine.rules import LIFE
 from engine.rules.two_state import TwoState
@@ -20,7 +20,7 @@ from engine.soups.tally import MOST_LONGEST, MOST_SAMPLES, Lifespan, Tally, add_
 FARTHEST_START = TILES // 4 * CORE
 BYTES = 10 << 20  # of its arrays, and of the rule's code
 
-_SLICES_A_COUNT = 10
+_SECONDS_A_COUNT = 0.06  # after every slice would be dear. The results are the same
 _LEAST_COLLAPSE = 60  # cells
 _COLLAPSES = 3
 
@@ -70,13 +70,7 @@ class Runner:
         arena = self._arena
         if arena["stage"] == layout.START:
             self._shapes.make_room()
-        for _ in range(_SLICES_A_COUNT):
-            arena["work"] = 0
-            while (reason := self._search()) in (layout.NEW_CLUSTER, layout.NEW_GROUP):
-                yield from self._shapes.name_newest(reason)
-            if reason != layout.WORKING:
-                break
-            yield None
+        reason = yield from self._run_a_while()
         self._count(tally)
         if reason in (layout.WORKING, layout.PAUSED):
             return None
@@ -87,6 +81,18 @@ class Runner:
         replicates = reason == layout.AT_THE_RIM and _keeps_collapsing(outskirts)
         is_hopeless = replicates or reason == layout.CROWDED
         return Leftover(number, is_hopeless, self._arena["populations"][:looks].tolist())
+
+    def _run_a_while(self) -> Job[int]:
+        is_due = timeout(_SECONDS_A_COUNT)
+        while not is_due():
+            self._arena["work"] = 0
+            reason: int = self._search()
+            if reason in (layout.NEW_CLUSTER, layout.NEW_GROUP):
+                yield from self._shapes.name_newest(reason)
+            elif reason != layout.WORKING:
+                return reason
+            yield None
+        return layout.WORKING
 
     def _count(self, tally: Tally) -> None:
         arena = self._arena
