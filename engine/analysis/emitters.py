@@ -35,6 +35,7 @@ _GLANCE, _LONG_LOOK = (GLANCE, 64), (400, 200)
 _MOST_CELLS_FOR_A_LONG_LOOK = 12_000
 _CELLS_OF_BYSTANDERS = 200  # oscillators that stand by an engine, with periods of their own
 _WIDEST_OBJECT = 100
+_WIDEST_TRUSTED_ENGINE = 2000  # cells, if the search is too short to see output cross it
 _WORK_A_CELL_WATCHED = 20
 _AROUND = np.array([dy * ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy])
 
@@ -160,9 +161,11 @@ class Emitters:
             for across, down in {found.orbit.velocity for found in emitter.loose}
         }
         side = max(start.cells.bounds.width, start.cells.bounds.height)
-        crossed = now.generation + int(side / min(speeds - {0}, default=1))
+        slowest = min(speeds - {0}, default=1)
+        crossed = now.generation + int(side / slowest)
         if crossed > horizon:
-            if not (yield from self._is_undisturbed(now, emitter.motion)):
+            widest = max(_WIDEST_TRUSTED_ENGINE, slowest * (horizon - start.generation))
+            if not (yield from self._is_undisturbed(now, emitter.motion, widest)):
                 return False
             crossed = now.generation
         far = min(max(crossed, 2 * now.generation - start.generation), horizon)
@@ -175,11 +178,14 @@ class Emitters:
             return False
         return (yield from meetings_of(again.loose)).last < 0
 
-    def _is_undisturbed(self, now: Pattern, motion: Motion) -> Job[bool]:
+    def _is_undisturbed(self, now: Pattern, motion: Motion, widest: float) -> Job[bool]:
         """Say whether all that an engine and its output will pass has been passed before."""
         self._record.work += _WORK_A_CELL_WATCHED * GLANCE * now.cells.population
         split = yield from self._splitter.split(now, *_GLANCE)
         if not (split and (box := split.rest.bounds)):
+            return False
+        # What lies further apart may be several engines, whose output has yet to reach the others.
+        if max(box.width, box.height) > widest:
             return False
         period, dx, dy = motion
         keys = np.array([0, (box.height - 1) * ROW + box.width - 1])  # only its corners count

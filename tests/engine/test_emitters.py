@@ -50,6 +50,11 @@ def test_a_stream_that_has_yet_to_hit_something_is_no_proof_of_a_gun(distance):
     assert identify(gun | in_the_way, max_gens=1000).kind == "unknown"
 
 
+def test_a_gun_that_fires_at_a_distant_one_is_no_proof_of_a_gun():
+    gun = famous("Gosper glider gun")
+    assert identify(gun | moved(gun, 10**5 + 14, 10**5), max_gens=1000).kind == "unknown"
+
+
 @pytest.mark.parametrize(
     ("rle", "rule", "growth"),
     [
