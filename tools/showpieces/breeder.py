@@ -217,8 +217,8 @@ def piece() -> Piece:
         "quadratic. Go to generation 1e12.",
         cells,
         [
-            Label(middle, top + size, "Go to generation 1e12, then press Fit", size, BRIGHT),
-            Label(middle, bottom - size, "#P cells", size),
+            Label(middle, top - size, "Go to generation 1e12, then press Fit", size, BRIGHT),
+            Label(middle, bottom + size, "#P cells", size),
         ],
         speed=240,
         pictured_at=3000,
