@@ -100,6 +100,7 @@ def test_select_all_does_not_wait_for_a_slow_line(new_petri, server):
         assert petri.part("edit-title").text_content() == "5 \u00d7 1"
         petri.press("Shift+I", "Control+a")
         expect(petri.part("edit-title")).to_have_text("Drag to select")
+        petri.page.goto("about:blank")  # or closing the relay fails whatever is still loading
 
 
 def test_the_ruler_and_the_menu_on_a_phone(new_petri):
