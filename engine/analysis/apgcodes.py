@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from engine.analysis.cell_lists import points_of
+from engine.analysis.cell_lists import ROW, points_of
 from engine.formats.apgcode import decode
 from engine.jobs import Job, finish
 from engine.native import Array
@@ -66,6 +66,24 @@ def cells_of_apgcode(apgcode: str, rule: Rule) -> Quadtree:
             xs, ys = points[numbered == number].T
             cells = cells.pasted(Quadtree.from_points(xs, ys, state))
     return cells
+
+
+def form_of(keys: Array, rule: Rule) -> bytes:
+    """Return what is the same for a list wherever it is, and however the rule lets it turn."""
+    along_x, along_y = _turning_steps(rule)
+    xs, ys = points_of(keys)
+    turned = np.sort(along_x * xs + along_y * ys)
+    return min(each.tobytes() for each in turned - turned[:, :1])
+
+
+@lru_cache(maxsize=32)
+def _turning_steps(rule: Rule) -> Array:
+    """Return two columns: what a step along x, and along y, adds to a key in each orientation."""
+    steps = [
+        (across * ROW, down) if swapped else (across, down * ROW)
+        for down, across, swapped in _symmetries(rule)
+    ]
+    return np.array(steps, np.int64).T[:, :, None]
 
 
 def _is_compact(keys: Array) -> bool:

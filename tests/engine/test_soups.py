@@ -257,7 +257,16 @@ def test_the_code_for_other_processors_counts_the_same(rule, monkeypatch):
 def test_gates_of_three_inputs_compute_the_rule():
     chance = random.Random(1)
     counts = ("".join(chance.sample("12345678", 3)) for _ in range(100))
-    rules = ["B3/S23", "B/S8", "B2-a3i/S1e23", "B2/S34H", "B1/S1V"]
+    rules = [
+        "B3/S23",
+        "B3678/S34678",
+        "B36/S125",
+        "B2/S25",
+        "B/S8",
+        "B2-a3i/S1e23",
+        "B2/S34H",
+        "B1/S1V",
+    ]
     rules += [f"B{next(counts)}/S{next(counts)}" for _ in range(2 * ROUNDS)]
     for table in (parse_rule(rule).table for rule in rules):
         for cells in range(512):

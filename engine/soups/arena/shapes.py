@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.analysis.apgcodes import form_of
 from engine.analysis.cell_lists import Trace, points_of
 from engine.analysis.objects import Orbit, Splitter
 from engine.jobs import Job
@@ -38,11 +39,12 @@ class Shapes:
     def _forget_orbits(self) -> None:
         self._splitter = Splitter(self._rule)
         self._by_phase: dict[tuple[bytes, bytes], Codes] = {}
-        self._phase_bytes = 0
+        self._by_form: dict[bytes, Codes] = {}  # of single objects, in each phase
+        self._known_bytes = 0
 
     def nbytes(self) -> int:
         """Return about how much memory it holds."""
-        return self._splitter.nbytes() + self._phase_bytes + _BYTES_A_SHAPE * len(self.codes)
+        return self._splitter.nbytes() + self._known_bytes + _BYTES_A_SHAPE * len(self.codes)
 
     def make_room(self) -> None:
         """Between soups, forget all shapes if there are many, or a job ended before naming one."""
@@ -53,7 +55,7 @@ class Shapes:
 
     def name_newest(self, reason: int) -> Job[None]:
         """Say what the cells are at which the kernel has stopped."""
-        if self._splitter.nbytes() + self._phase_bytes > _MOST_BYTES:
+        if self._splitter.nbytes() + self._known_bytes > _MOST_BYTES:
             self._forget_orbits()
         arena = self._arena
         cells = slice(arena["first_cell"], arena["end_cell"])
@@ -82,13 +84,16 @@ class Shapes:
         cells = Pattern(Quadtree.from_points(*points_of(keys)), self._rule)
         tiles = Tiles(cells, Resources(threads=1))
         measures: list[Sequence[int]] = []
-        while len(measures) < 2 * _LONGEST_SHIP_PERIOD:
-            measures += tiles.measure(2 * _LONGEST_SHIP_PERIOD - len(measures))
-            if measures and measures[-1][0] > _MOST_SWELLING * len(keys):
+        for wanted in (_LONGEST_SHIP_PERIOD + 1, 2 * _LONGEST_SHIP_PERIOD):
+            while len(measures) < wanted:
+                measures += tiles.measure(wanted - len(measures))
+                if measures and measures[-1][0] > _MOST_SWELLING * len(keys):
+                    return False
+                yield None
+            periods = (n for n in range(1, _LONGEST_SHIP_PERIOD + 1) if measures[n] == measures[0])
+            if not any(measures[n:] == measures[:-n] for n in periods):
                 return False
-            yield None
-        periods = range(1, _LONGEST_SHIP_PERIOD + 1)
-        return any(measures[n] == measures[0] and measures[n:] == measures[:-n] for n in periods)
+        return True
 
     def _name_ash(self, keys: Array, envelope: Array) -> Job[Codes]:
         if codes := self._by_phase.get((keys.tobytes(), envelope.tobytes())):
@@ -99,7 +104,7 @@ class Shapes:
             for phase in whole.phases:
                 cells = (phase - phase[0]).tobytes(), (envelope - phase[0]).tobytes()
                 self._by_phase[cells] = codes
-                self._phase_bytes += _BYTES_A_SHAPE + phase.nbytes + envelope.nbytes
+                self._known_bytes += _BYTES_A_SHAPE + phase.nbytes + envelope.nbytes
         return codes
 
     def _orbit_within(self, keys: Array, envelope: Array) -> Job[Orbit | None]:
@@ -116,9 +121,16 @@ class Shapes:
         return None
 
     def _codes_in(self, whole: Orbit) -> Job[Codes]:
+        if known := self._by_form.get(form_of(whole.phases[0], self._rule)):
+            return known
         codes = []
         for orbit in (yield from self._splitter.objects_of(whole)):
             if not (code := (yield from orbit.find_apgcode())):
                 return ()
             codes.append(code)
+        # A group that can be divided in two ways might be divided otherwise when turned.
+        for phase in whole.phases if len(codes) == 1 else ():
+            self._by_form[form_of(phase, self._rule)] = (codes[0],)
+            self._known_bytes += _BYTES_A_SHAPE + phase.nbytes
+            yield None
         return tuple(codes)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from engine.steppers.bitwise.circuit import ALWAYS, CELLS, NEVER, circuit_for
 
 Network = dict[int, set[int]]  # the inputs of each signal's gate, which come before it
+Link = tuple[int, set[int]]  # a signal and its inputs
 
 _INPUTS = 3
 _ATTEMPTS = 20
@@ -32,7 +33,7 @@ class TernaryGate(NamedTuple):
 
 @lru_cache(maxsize=32)
 def ternary_gates_for(table: int) -> dict[int, TernaryGate]:
-    """Return the gate that makes each signal, inputs before their uses. The last is the table."""
+    """Return the gate that makes each signal, inputs before their uses. One is the table."""
     network = _merged_gates(table)
     if len(network) > _GATES_TO_COUNT:
         network = _counting_chain(table) or network
@@ -89,7 +90,11 @@ def _counting_chain(table: int) -> Network | None:
         if any(case & table and case & ~table for case in _cases(signals)):
             break  # the rule does more than count
         if chain := _Chains(signals).find(table, ALWAYS ^ table, _LONGEST_CHAIN):
-            return adders | sums | chain
+            network = adders | sums
+            for signal, inputs in chain:
+                if signal not in (NEVER, ALWAYS, *CELLS):
+                    network.setdefault(signal, inputs)  # it may be one of those before
+            return network
     return None
 
 
@@ -105,15 +110,15 @@ class _Chains:
             {inputs: _cases(inputs) for inputs in combinations(signals, size)} for size in (2, 3)
         )
 
-    def find(self, on: int, off: int, length: int) -> Network | None:
+    def find(self, on: int, off: int, length: int) -> list[Link] | None:
         """Return gates whose last is true for the cases in `on`, and false for those in `off`."""
         for inputs, cases in self._triples.items():
             if not any(case & on and case & off for case in cases):
-                return _last_gate(on, inputs)
+                return [_last_gate(on, inputs)]
         for pair, cases in self._pairs.items() if length > 1 else ():
             for needed in _ways_to_decide(on, off, cases):
                 if chain := self.find(*needed, length - 1):
-                    return chain | _last_gate(on, (*pair, next(reversed(chain))))
+                    return [*chain, _last_gate(on, (*pair, chain[-1][0]))]
         return None
 
 
@@ -127,5 +132,5 @@ def _ways_to_decide(on: int, off: int, cases: list[int]) -> Iterator[tuple[int, 
             yield needed, matters ^ needed
 
 
-def _last_gate(on: int, inputs: Sequence[int]) -> Network:
-    return {sum(case for case in _cases(inputs) if case & on): set(inputs)}
+def _last_gate(on: int, inputs: Sequence[int]) -> Link:
+    return sum(case for case in _cases(inputs) if case & on), set(inputs)
