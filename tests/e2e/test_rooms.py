@@ -301,6 +301,7 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         expect(guest.rule).to_have_value("B36/S23")
         host.click("Compare")
         expect(guest.part("twin")).to_be_visible()
+        expect(guest.button("Close the second board")).to_be_disabled()
         host.click("Compare")
         expect(guest.part("twin")).to_be_hidden()
 
@@ -380,6 +381,17 @@ def test_a_room_on_a_phone(petri, new_petri):
     tap(phone, "2 here")
     expect(phone.part("live-qr-code").locator("path")).to_have_attribute("d", re.compile("M"))
     expect_qr_code(phone, host.url + path)
+
+
+def test_a_hosts_crowded_strip_fits_a_phone(petri, new_petri):
+    host, guest = new_petri(viewport=PORTRAIT, **TOUCH), petri
+    host.open("2o$2o!")
+    path, _ = go_live(host)
+    guest.visit(path)
+    in_live_pane(host, f"Pass the clock to {handle(guest)}", "Close", "Send a challenge")
+    dialog(host, "Send a challenge").get_by_text("Hold still").tap()
+    expect(host.button("End the challenge")).to_be_in_viewport(ratio=1)
+    assert host.page.evaluate("document.documentElement.scrollWidth") == PORTRAIT["width"]
 
 
 def test_a_room_that_is_full_closed_or_expired_says_so(new_petri, start_server):
