@@ -317,7 +317,9 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         expect(guest.button("Following the host")).to_be_visible()
 
         # A board of one's own leaves the room's alone, and Leave can be taken back.
-        in_live_pane(guest, "Keep a copy", "Close")
+        in_live_pane(guest, "Keep a copy")
+        expect(dialog(guest, "Share")).to_contain_text("It is in My boards")
+        guest.click("Close")
         cards(guest).get_by_role("button", name="Open").click()
         expect_strip(guest, "Only you see this board")
         guest.click("Clear")
