@@ -19,6 +19,16 @@ FOLDER = ROOT / "docs/pictures"
 _PATIENCE_MS = 120_000  # the kernels may have to compile
 
 
+def overview(page: Page) -> Image.Image:
+    """The whole page, for the README."""
+    return _whole_page(page, "en")
+
+
+def chinese(page: Page) -> Image.Image:
+    """The whole page, for the Chinese README."""
+    return _whole_page(page, "zh")
+
+
 def census(page: Page) -> Image.Image:
     """The R-pentomino's objects, labelled and counted."""
     _open(page, "pattern=r-pentomino&gen=1103&x=14&y=10&zoom=5")
@@ -75,7 +85,8 @@ def worlds(page: Page) -> Image.Image:
 
 
 PICTURES: dict[str, Callable[[Page], Image.Image]] = {
-    take.__name__: take for take in (census, foresight, challenge, designer, worlds)
+    take.__name__: take
+    for take in (overview, chinese, census, foresight, challenge, designer, worlds)
 }
 
 
@@ -105,6 +116,12 @@ def main(names: tuple[str, ...]) -> None:
 def _open(page: Page, query: str) -> None:
     page.goto(f"/?{query}")
     expect(page.locator("[data-testid=generation][data-value]")).to_be_attached()
+
+
+def _whole_page(page: Page, language: str) -> Image.Image:
+    page.set_viewport_size({"width": 1280, "height": 720})
+    _open(page, f"pattern=gosper-glider-gun&at=0,0&gen=150&x=26&y=20&zoom=11&lang={language}")
+    return _cropped(page, (0, 0, 1280, 720))
 
 
 def _cropped(page: Page, box: tuple[int, int, int, int]) -> Image.Image:

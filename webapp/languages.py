@@ -142,13 +142,17 @@ def _script_of(language: str) -> bytes:
     messages = {
         _key_of(message): message.string
         for message in catalogue
-        if any(path.endswith(".js") for path, _ in message.locations)
+        if _is_translated(message) and any(path.endswith(".js") for path, _ in message.locations)
     }
     return (
         f"globalThis.petriCatalogue = {{ language: '{language}',\n"
         f"formOf: (n) => Number({catalogue.plural_expr}),\n"
         f"messages: {json.dumps(messages, ensure_ascii=False, separators=(',', ':'))} }};\n"
     ).encode()
+
+
+def _is_translated(message: Message) -> bool:
+    return bool(message.string and all(message.string) and not message.fuzzy)
 
 
 def _key_of(message: Message) -> str:
