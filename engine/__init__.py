@@ -1,5 +1,6 @@
 """Petri's engine: load a cellular automaton, run it, and look at the result."""
 
+import dataclasses
 import os
 import re
 import warnings
@@ -26,6 +27,7 @@ from engine.numbers import whole_count
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from engine.rules import LIFE, Rule, RuleFiles, parse_rule
+from engine.sentences import english
 from engine.soups import soup_of
 
 __all__ = [
@@ -73,7 +75,7 @@ def _opened(
     given = None if rule is None else _rule_from(rule, files)
     reading = formats.read(data, rule=given, files=files, file_name=name)[0]
     for warning in reading.warnings:
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(english(warning), stacklevel=3)
     return World(reading.pattern)
 
 
@@ -126,7 +128,8 @@ def identify(world: World, *, max_gens: int = DEFAULT_GENERATIONS) -> Fate:
     """Say what becomes of a world, looking at most `max_gens` ahead. The world stays as it is."""
     if not isinstance(world, core.World):
         raise PatternError(f"identify takes a world, such as named('glider'), not {world!r:.40}.")
-    return finish(find_fate(world.snapshot(), whole_count(max_gens)))
+    fate = finish(find_fate(world.snapshot(), whole_count(max_gens)))
+    return dataclasses.replace(fate, name=fate.name and english(fate.name))
 
 
 def life_counter(state: Iterable[Iterable[int]], tick_n: int) -> int:

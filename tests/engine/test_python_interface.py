@@ -101,6 +101,11 @@ def test_what_a_reader_leaves_out_is_a_warning_at_the_callers_line():
     with pytest.warns(UserWarning, match="dropped: 2 in all") as caught:
         assert engine.loads("#CXRLE Pos=0,0\nx = 4, y = 1, rule = B3/S23:T4,4\n4o!").population == 2
     assert [each.filename for each in caught] == [__file__]
+    assert type(caught[0].message.args[0]) is str
+
+
+def test_a_fates_name_is_plain_text_that_any_encoder_takes():
+    assert type(engine.identify(engine.named("glider")).name) is str
 
 
 def test_labels_move_with_their_cells():
