@@ -48,8 +48,8 @@ catalogues: .venv/.dev-installed
 # Kernels are compiled afresh, in a folder of their own, with a check on every index.
 fuzz: test-programs
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.checked_cache PETRI_FUZZ_ROUNDS=20 \
-		$(BIN)/python -m pytest --numprocesses=2 tests/engine tests/webapp/test_fuzz.py \
-		tests/webapp/test_agreement.py tests/webapp/rooms/test_agreement.py $(ARGS)
+		$(BIN)/python -m pytest --numprocesses=2 tests/engine tests/webapp/live/test_fuzz.py \
+		tests/webapp/live/test_agreement.py tests/webapp/rooms/test_agreement.py $(ARGS)
 
 bench: test-programs
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -6,7 +6,7 @@ from statistics import median
 import engine
 from tests.benchmarks.table import Table
 from tests.benchmarks.workloads import soup
-from tests.engine.test_fate import FAMOUS
+from tests.engine.analysis.test_fate import FAMOUS
 
 
 def measure(repeats: int) -> Table:

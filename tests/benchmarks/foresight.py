@@ -14,7 +14,7 @@ from tests.benchmarks.table import Table
 from tests.support.client import BoardClient
 from tests.support.server import Server
 from tests.support.waiting import wait_until
-from tests.webapp.test_foresight import (
+from tests.webapp.live.test_foresight import (
     BLOCK,
     EATER,
     GLIDER,

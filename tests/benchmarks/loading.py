@@ -13,7 +13,7 @@ from engine.formats import rle
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree
 from tests.benchmarks.table import Table
-from tests.engine.test_bitmaps import saved, sheet
+from tests.engine.formats.test_bitmaps import saved, sheet
 
 # The side of the larger soup. The smaller has a quarter of its cells.
 SIDES = {".rle": 3640, ".mc": 3000, ".cells": 3200, ".mcl": 3640, ".lif": 1500, ".csv": 1400}

@@ -23,8 +23,8 @@ from engine.rules import parse_rule
 from engine.steppers import Resources
 from engine.turning import Pose, reposed
 from engine.view import Box, View
-from tests.engine.test_bitmaps import saved, sheet
-from tests.engine.test_formats import zipped
+from tests.engine.formats.test_bitmaps import saved, sheet
+from tests.engine.formats.test_formats import zipped
 from webapp.sharing import previews
 from webapp.sharing.links import Opening
 

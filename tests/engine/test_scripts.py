@@ -12,7 +12,7 @@ from PIL import Image
 
 from engine import formats, scripts
 from engine.errors import PetriError
-from tests.engine.test_rle import cells_of, read
+from tests.engine.formats.test_rle import cells_of, read
 from tests.support.pictures import scene_of, written
 from tests.support.reference import picture
 

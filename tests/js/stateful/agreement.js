@@ -1,5 +1,5 @@
 // Drives the page's client against a real server, and checks after each round that the two agree.
-// tests/webapp/test_agreement.py runs it:
+// tests/webapp/live/test_agreement.py runs it:
 //   node --experimental-websocket agreement.js SERVER SEED ROUNDS
 // The seed fixes the acts and the pauses between them, but not how far the server gets in a pause.
 
