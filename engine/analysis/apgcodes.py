@@ -73,7 +73,8 @@ def form_of(keys: Array, rule: Rule) -> bytes:
     along_x, along_y = _turning_steps(rule)
     xs, ys = points_of(keys)
     turned = np.sort(along_x * xs + along_y * ys)
-    return min(each.tobytes() for each in turned - turned[:, :1])
+    forms: list[bytes] = [each.tobytes() for each in turned - turned[:, :1]]
+    return min(forms)
 
 
 @lru_cache(maxsize=32)
