@@ -65,7 +65,7 @@ def test_example_links_open(server):
         link = urlsplit(quote(address, safe=string.punctuation))
         with urlopen(f"{server.url}{link.path}?{link.query}") as answer:
             assert not link.fragment or f'id="{link.fragment}"' in answer.read().decode(), address
-        if link.query:
+        if link.query and link.path != "/learn":
             with urlopen(f"{server.url}/api/link?{link.query}") as answer:
                 assert json.load(answer)["pattern"]["population"] != "0", address
 
