@@ -3,6 +3,7 @@
 import gc
 from threading import Event, Thread
 
+import numpy as np
 from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -99,7 +100,7 @@ def _explain_refusal(error: HTTPException) -> ResponseReturnValue:
 
 
 def _warm_up(compiled: Event) -> None:
-    """Compile what a first frame needs, and then what playing needs."""
+    """Compile what a first frame needs, and then what playing and drawing need."""
     try:
         pattern = entries()[0].pattern()
         formats.compact(pattern)
@@ -111,6 +112,7 @@ def _warm_up(compiled: Event) -> None:
     world.step()
     for scale in (0, 1):
         world.render(View(0, 0, 1, 1, scale))
+    world.draw(0, 0, np.zeros((1, 2), np.int64), 1)
     world.snapshot()
     world.prepare()
     # The compiler leaves so many objects that a full collection would stall every board.
