@@ -54,9 +54,9 @@ export function startPage(root) {
   const layout = createLayout();
   const viewOptions = createViewOptions(root);
   const shell = { root, api, board, stage, notices, actions, layout, viewOptions };
-  const editor = createEditor(shell);
   // This feature is apart from the table, as the first board may be one of its own.
   const saved = mountSavedBoards(shell);
+  const editor = createEditor({ ...shell, saved });
   /** @type {Context} */
   const context = Object.freeze({ ...shell, ...editor, saved });
 

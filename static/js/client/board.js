@@ -497,7 +497,7 @@ export class Board {
   #publish() {
     if (!this.drawing) return;
     const { speed, comparison, credits, quiz = null } = this.settings;
-    const answersHidden = quiz?.revealed === false;
+    const answersHidden = quiz?.revealed === false || this.#line.hidesAnswers;
     const { canUndo, canRedo, touched } = this.drawing.preview(this.pendingChanges);
     const shown = this.store.state;
     this.#line.syncSettings();

@@ -53,6 +53,11 @@ export class Line {
     return true;
   }
 
+  /** Whether the board may be the answer to a question that is being asked on another. */
+  get hidesAnswers() {
+    return false;
+  }
+
   /** @param {LineHandlers} handlers */
   attach(handlers) {
     this.handlers = handlers;

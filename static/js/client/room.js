@@ -184,7 +184,7 @@ export class LiveRoom {
 
   /** @param {string | null} query of a challenge's link */
   setChallenge(query) {
-    return this.#ask({ type: "challenge", query });
+    return this.#line.hideAnswersDuring(this.#ask({ type: "challenge", query }));
   }
 
   /** Puts a guest's copy of the challenge on the shared board. @param {number} member */

@@ -5,7 +5,7 @@ import { tr } from "../core/sentences.js";
 import { copyText, readText } from "../ui/clipboard.js";
 import { dialogNamed } from "../ui/dialog.js";
 import { find, part, takesText } from "../ui/dom.js";
-import { contentOf, loadReading, offerSwap } from "./files.js";
+import { contentOf, loadReading, offerSwap, openReading } from "./files.js";
 
 /**
  * @import { Box } from "../core/box.js"
@@ -25,7 +25,7 @@ export class CellClipboard {
 
   /**
    * @param {HTMLElement} root
-   * @param {Parts<"board" | "stage" | "notices" | "layout" | "selection" | "ghost" | "files">}
+   * @param {Parts<"board" | "stage" | "notices" | "layout" | "selection" | "ghost" | "files" | "saved">}
    *   parts
    */
   constructor(root, parts) {
@@ -111,7 +111,7 @@ export class CellClipboard {
     if (!reading) return;
     const rule = this.#parts.board.store.state.about?.rule;
     const canFloat = !reading.link && can(reading, "cells") && can(rule, "cells");
-    if (!canFloat) return loadReading(this.#parts, reading);
+    if (!canFloat) return openReading(this.#parts, reading);
     // Someone who copies a part of a pattern and pastes it back wants a second one beside it.
     const isDuplicate = typeof source === "string" && source.replaceAll("\r", "") === this.#copied;
     const joins = ghost.boardHasWork || isDuplicate;

@@ -3,7 +3,7 @@ import { Problem } from "../core/protocol.js";
 import { paragraph, series, tr, trPlural } from "../core/sentences.js";
 import { needsByline, showByline } from "../ui/byline.js";
 import { createPicker, describeReading } from "../ui/picker.js";
-import { showLink } from "../view/show-link.js";
+import { showAnyLink } from "../view/show-link.js";
 
 /**
  * @import { Reading, Reading as Found } from "../core/protocol.js"
@@ -19,18 +19,24 @@ const LIBRARY = "library";
 const RULE_FILE = "rule file";
 
 /**
- * Puts a pattern on the board, paused and in full view, and says what was understood. One that
- * came as a link opens as the link says.
+ * Opens what the user has brought. A link opens as it says, and anything else as a pattern.
+ * @param {Parts<"board" | "stage" | "notices" | "layout" | "saved">} parts
+ * @param {Reading} reading
+ */
+export async function openReading(parts, reading) {
+  if (!reading.link) return loadReading(parts, reading);
+  await showAnyLink(parts, reading, reading.link);
+  if (needsByline(reading)) showByline(document.body, parts.board, reading);
+  parts.notices.note(paragraph(...reading.warnings));
+}
+
+/**
+ * Puts a pattern on the board, paused and in full view, and says what was understood.
  * @param {Parts<"board" | "stage" | "notices" | "layout">} parts
  * @param {Reading} reading
  */
 export async function loadReading(parts, reading) {
   const { board, stage, notices, layout } = parts;
-  if (reading.link) {
-    await showLink({ board, stage }, reading, reading.link);
-    if (needsByline(reading)) showByline(document.body, board, reading);
-    return notices.note(paragraph(...reading.warnings));
-  }
   const { bounds } = await board.edit({ kind: "load", text: reading.text }, reading.generation);
   board.configure(presetOf(reading));
   stage.fitReading(reading, bounds);

@@ -23,9 +23,9 @@ import { Toolbox } from "./tools/toolbox.js";
 
 /**
  * Builds the parts that change a board, each from those before it.
- * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "actions" | "layout">} parts
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "actions" | "layout" | "saved">} parts
  */
-export function createEditor({ root, api, board, stage, notices, layout, actions }) {
+export function createEditor({ root, api, board, stage, notices, layout, actions, saved }) {
   /** @type {Editing} */
   const editing = new Store(FIRST_STATE);
   const hand = new Hand();
@@ -42,6 +42,7 @@ export function createEditor({ root, api, board, stage, notices, layout, actions
     files,
     selection,
     ghost,
+    saved,
   });
   const keyboard = new KeyboardInput(root, {
     board,

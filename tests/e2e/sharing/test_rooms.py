@@ -258,6 +258,33 @@ def test_guests_work_on_copies_of_a_challenge_and_the_host_sees_them(petri, new_
     expect(ann.button("Reveal")).to_be_visible()
 
 
+def test_the_shared_board_does_not_answer_a_question(petri, new_petri):
+    host, guest = petri, new_petri()
+    host.open("2o!", ask="Will it last?")
+    path, _ = go_live(host)
+    guest.visit(path)
+    expect(guest.button("Reveal")).to_be_visible()
+    guest.click("Back to the shared board")
+    for tab in (host, guest):
+        tab.page.get_by_role("tab", name="Pattern", exact=True).click()
+        expect(tab.page.get_by_text("until the host ends the challenge")).to_be_visible()
+        expect(tab.part("headline")).to_be_hidden()
+
+    # An answer that is pasted opens apart, and leaves the room's board alone.
+    host.page.context.grant_permissions(["clipboard-write"])
+    link = f"{host.url}/?challenge=first-flight&answer=1,2,1"
+    host.page.evaluate("text => navigator.clipboard.writeText(text)", link)
+    host.press("ControlOrMeta+v")
+    expect(host.part("result")).to_contain_text("Solved!")
+    host.click("Back to the shared board")
+    host.expect_counts(population=2)
+
+    host.click("0 of 1 solved")
+    host.click("End the challenge")
+    for tab in (host, guest):
+        expect(tab.part("headline")).to_have_text("Dies at generation 1")
+
+
 def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server):
     with Relay(server.port, round_trip=0.15) as relay:
         host, guest = petri, new_petri(relay.url)

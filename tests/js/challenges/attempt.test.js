@@ -23,6 +23,13 @@ test("putting a cell back gives its change back", () => {
   assert.deepEqual(attempt.changes, [["1", "0", 1]]);
 });
 
+test("a cell that an answer erases outside the area goes to the judge", () => {
+  const attempt = fresh();
+  attempt.replay(strokesOf([["9", "9", 0]]));
+  assert.deepEqual(attempt.changes, [["9", "9", 0]]);
+  assert.ok(!attempt.equals([]));
+});
+
 test("an answer's strokes make just its changes, however far out, and the last word counts", () => {
   const far = String(10n ** 30n);
   const answer = [

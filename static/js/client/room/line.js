@@ -26,6 +26,7 @@ export class RoomLine extends Line {
   #page = newToken();
   #serial = 0;
   #isJoined = false;
+  #isSendingChallenge = false;
   /** @type {RoomStatusEvent | null} */
   #status = null;
   /** As the room has them, or will once this page's commands have run. @type {SharedSettings} */
@@ -43,6 +44,26 @@ export class RoomLine extends Line {
   get runsClock() {
     const status = this.#status;
     return status !== null && [HOST, status.clock].includes(status.you.id);
+  }
+
+  /** A challenge is often made from the shared board, and so holds it back until it is replaced. */
+  get hidesAnswers() {
+    if (this.#isSendingChallenge) return true;
+    if (!this.#status) return false;
+    // Both ids are places in the room's log.
+    const { challenge, board } = this.#status;
+    return challenge !== null && board < challenge.id;
+  }
+
+  /** Hides answers until the room has a challenge that is on its way. @param {Promise<unknown>} sent */
+  async hideAnswersDuring(sent) {
+    this.#isSendingChallenge = true;
+    try {
+      await sent;
+    } finally {
+      this.#isSendingChallenge = false;
+      this.handlers?.changedElsewhere("settings");
+    }
   }
 
   /** @param {LineHandlers} handlers */

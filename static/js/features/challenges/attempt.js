@@ -87,7 +87,10 @@ export class Attempt {
 
   /** @param {Map<string, number>} changed @param {string} key @param {number} state */
   #set(changed, key, state) {
-    if (state === (this.#givens.get(key) ?? 0)) changed.delete(key);
+    // The start's cells outside the area are not known here, so the judge must see any set there.
+    const [x, y] = key.split(",").map(BigInt);
+    const isKnown = !this.area || contains(this.area, { x, y });
+    if (isKnown && state === (this.#givens.get(key) ?? 0)) changed.delete(key);
     else changed.set(key, state);
   }
 }

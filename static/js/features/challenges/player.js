@@ -2,7 +2,7 @@ import { Problem } from "../../core/protocol.js";
 import { tr } from "../../core/sentences.js";
 import { showChallenges } from "../../ui/challenge-list.js";
 import { prefersStillness } from "../../ui/motion.js";
-import { showLink } from "../../view/show-link.js";
+import { showAnyLink } from "../../view/show-link.js";
 import { Card } from "./card.js";
 import { followFooter } from "./footer.js";
 import { Game } from "./game.js";
@@ -88,8 +88,9 @@ export class Player {
       this.game = game;
       game.changed.listen(() => this.#show());
       game.solved.listen(() => this.#restoreWords());
-      const isSigned = challenge.answer && challenge.by;
-      this.#name(isSigned ? `Answer by ${challenge.by}` : briefing.title || tr("Challenge"));
+      const name = challenge.answer && challenge.by;
+      const title = briefing.title || tr("Challenge");
+      this.#name(name ? tr("Answer by {name}", { name }) : title);
       this.#show();
       await game.showAnswer();
     } catch (problem) {
@@ -144,7 +145,7 @@ export class Player {
   /** @param {string} id of one of Petri's own */
   async #open(id) {
     const link = await this.#context.api.link(`challenge=${id}`);
-    if (link.pattern) await showLink(this.#context, link.pattern, link);
+    if (link.pattern) await showAnyLink(this.#context, link.pattern, link);
   }
 
   #showAll() {

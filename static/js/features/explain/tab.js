@@ -16,6 +16,9 @@ import { fateSection } from "./fate.js";
  */
 
 const HELD_BACK = tr("What becomes of this board is hidden until you press Reveal or Check.");
+const HELD_BACK_IN_ROOM = tr(
+  "What becomes of this board is hidden until the host ends the challenge or opens another board.",
+);
 
 /**
  * What is on the board: its fate, the words that came with it, its size, and what the colours mean.
@@ -31,7 +34,11 @@ export function patternTab(parts, findings, inspectorHome) {
   const size = element("dd", { "data-needs": "bounds" });
 
   const start = element("dd");
+  const heldBack = element("p", { class: "muted held-back" });
 
+  board.store.watch(["quiz"], ({ quiz }) => {
+    heldBack.textContent = quiz ? HELD_BACK : HELD_BACK_IN_ROOM;
+  });
   board.store.watch(["about"], ({ about }) => {
     if (!about) return;
     words.replaceChildren(...describe(about));
@@ -49,7 +56,7 @@ export function patternTab(parts, findings, inspectorHome) {
   return element(
     "div",
     { class: "pattern-tab" },
-    element("p", { class: "muted held-back" }, HELD_BACK),
+    heldBack,
     fateSection(parts, findings),
     endingSection(parts),
     words,

@@ -1,5 +1,5 @@
 import { tr } from "../../core/sentences.js";
-import { contentOf, loadReading } from "../../editor/files.js";
+import { contentOf, openReading } from "../../editor/files.js";
 import { find, part } from "../../ui/dom.js";
 
 /**
@@ -10,7 +10,7 @@ import { find, part } from "../../ui/dom.js";
 
 /**
  * Opens files that are chosen or dropped.
- * @param {Parts<"root" | "board" | "stage" | "notices" | "layout" | "files">} parts
+ * @param {Parts<"root" | "board" | "stage" | "notices" | "layout" | "files" | "saved">} parts
  * @returns {Contribution}
  */
 export function filesFeature(parts) {
@@ -23,7 +23,7 @@ export function filesFeature(parts) {
     if (!sources.length) return;
     parts.notices.attempt(async () => {
       const reading = await parts.files.patternIn(sources);
-      if (reading) await loadReading(parts, reading);
+      if (reading) await openReading(parts, reading);
     });
   }
 

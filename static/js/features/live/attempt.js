@@ -1,8 +1,7 @@
 import { Superseded } from "../../client/commands.js";
-import { newDrawing } from "../../client/drawing.js";
 import { tr, trContext } from "../../core/sentences.js";
 import { Store, together } from "../../core/store.js";
-import { setOut } from "../../view/show-link.js";
+import { showLinkApart } from "../../view/show-link.js";
 import { recall, remember } from "./memory.js";
 
 /**
@@ -61,7 +60,8 @@ export class Attempt {
     try {
       if (reopen) await reopen();
       // The guest may have gone on to something else in that record.
-      if (move === this.#moves && !this.store.state.isOpen) await this.#begin(link);
+      if (move === this.#moves && !this.store.state.isOpen)
+        await showLinkApart(this.#parts, /** @type {Reading} */ (link.pattern), link);
     } catch (problem) {
       if (problem instanceof Superseded) return;
       throw problem;
@@ -74,15 +74,6 @@ export class Attempt {
     this.#moves += 1;
     this.#note({ isAway: true });
     this.#showBoard();
-  }
-
-  /** @param {Link} link */
-  async #begin(link) {
-    const pattern = /** @type {Reading} */ (link.pattern);
-    const drawing = newDrawing(pattern, link.generation ?? undefined);
-    const opened = this.#parts.saved.openNew(drawing, "recent");
-    const arrive = setOut(this.#parts, pattern, link);
-    arrive((await opened).bounds);
   }
 
   /** @param {RoomChallenge | null} challenge */
