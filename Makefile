@@ -5,6 +5,9 @@ BIN := .venv/bin
 # Biome takes its settings from the folder that it runs in.
 BIOME := cd tests && node_modules/.bin/biome check ../static .
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Each worker starts on its own half of the tests, so they seldom compile the same kernel, and
+# the first to finish takes over part of the other's.
+PYTEST := $(BIN)/python -m pytest --numprocesses=2 --dist=worksteal
 
 .PHONY: run test test-js sweep fuzz check format bundle catalogues bench test-programs
 
@@ -12,7 +15,7 @@ run: .venv/.app-installed
 	@$(BIN)/petri serve $(ARGS)
 
 test: test-programs test-js
-	$(BIN)/python -m pytest --numprocesses=2 $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-js:
 	cd tests/js && node --test
@@ -48,7 +51,7 @@ catalogues: .venv/.dev-installed
 # Kernels are compiled afresh, in a folder of their own, with a check on every index.
 fuzz: test-programs
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.checked_cache PETRI_FUZZ_ROUNDS=20 \
-		$(BIN)/python -m pytest --numprocesses=2 tests/engine tests/webapp/live/test_fuzz.py \
+		$(PYTEST) tests/engine tests/webapp/live/test_fuzz.py \
 		tests/webapp/live/test_agreement.py tests/webapp/rooms/test_agreement.py $(ARGS)
 
 bench: test-programs

@@ -1,7 +1,9 @@
 """Fixtures that all the tests share."""
 
+import gc
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 
@@ -18,6 +20,18 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure() -> None:
+    # Tests start hundreds of Pythons. With no bytecode on disk, each would compile all of Petri.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    # As the `petri` command has it: imports and Numba make many objects and little garbage.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish() -> None:
+    gc.freeze()
 
 
 def stop_and_check(*servers: Server) -> None:

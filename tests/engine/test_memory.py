@@ -24,7 +24,7 @@ from engine.steppers import Resources
 from engine.turning import Pose, reposed
 from engine.view import Box, View
 from tests.engine.formats.test_bitmaps import saved, sheet
-from tests.engine.formats.test_formats import zipped
+from tests.support.files import zipped
 from webapp.sharing import previews
 from webapp.sharing.links import Opening
 

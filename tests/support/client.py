@@ -53,9 +53,17 @@ class Frame(dict):
         return {(left + x, top + y) for y, x in np.argwhere(self.planes["cells"]).tolist()}
 
 
+class _Socket(Client):
+    def handshake(self) -> None:
+        """The library would sit on any message that it read together with the handshake."""
+        self.receive_bytes = 1
+        super().handshake()
+        self.receive_bytes = 1 << 16
+
+
 class BoardClient:
     def __init__(self, url: str, path: str = "/ws"):
-        self.socket = Client.connect(url.replace("http", "ws", 1) + path, receive_bytes=1 << 16)
+        self.socket = _Socket.connect(url.replace("http", "ws", 1) + path)
         with suppress(OSError):  # the server may have refused it and hung up already
             self.socket.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # as browsers
         self.seq = 0

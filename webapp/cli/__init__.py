@@ -39,7 +39,7 @@ def petri() -> None:
 
 
 def main() -> None:
-    """Run a command, and turn whatever is wrong with its input into one line."""
+    """Set the process up, and run the command that it was given."""
     # A KeyboardInterrupt inside the compiler would come out as a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Start-up is mostly imports. NumPy's spinning threads and frequent collections only slow them.
@@ -47,8 +47,13 @@ def main() -> None:
     gc.set_threshold(50_000)
     # With the default of 5 ms, a request would wait that long for a busy thread, many times over.
     sys.setswitchinterval(0.001)
+    run_command()
+
+
+def run_command(arguments: list[str] | None = None) -> None:
+    """Run a command, and turn whatever is wrong with its input into one line."""
     try:
-        petri.main(prog_name="petri", standalone_mode=False)
+        petri.main(arguments, prog_name="petri", standalone_mode=False)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except OSError as error:

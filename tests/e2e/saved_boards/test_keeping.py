@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.patterns import GLIDER, GLIDER_CELLS
 from tests.e2e.storage import cards
-from tests.engine.formats.test_formats import zipped
+from tests.support.files import zipped
 
 SPY_ON_STORAGE = """
 window.databases = new Set();

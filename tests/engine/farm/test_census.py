@@ -3,6 +3,7 @@
 import os
 import random
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import Future
@@ -14,6 +15,7 @@ import engine
 from engine.analysis.apgcodes import cells_of_apgcode
 from engine.farm.batches import Counted, Search
 from engine.farm.finds import find_of
+from engine.farm.pools import dask_client
 from engine.farm.sharing import share_out
 from engine.farm.worker import Worker, WorkerLostError
 from engine.rules import parse_rule
@@ -165,3 +167,12 @@ def test_a_code_gives_back_its_object(rule, rle, sort):
     cells = cells_of_apgcode(code, world.rule)
     assert sorted(state for *_, state in cells) == sorted(it[2] for it in world.snapshot().cells)
     assert find_of(code, world.rule).sort == sort
+
+
+def test_a_scheduler_that_is_not_there(monkeypatch):
+    monkeypatch.setattr("engine.farm.pools._CONNECTING_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
+        with pytest.raises(ValueError, match="No Dask scheduler answers"), dask_client(address):
+            pass

@@ -16,9 +16,9 @@ from engine.errors import LimitError, PatternError, PetriError
 from engine.pattern import Pattern
 from engine.randomness import soup
 from engine.view import Box
-from tests.engine.formats.test_formats import mutations
 from tests.engine.formats.test_grids import LISTS, SHIP, shape
 from tests.engine.formats.test_rle import cells_of, read
+from tests.support.files import mutations
 from tests.support.pictures import scene_of, written
 
 ALIVE = np.array(LISTS, bool)

@@ -1,10 +1,8 @@
 """Every format: what it means, and that it means the same however it arrives."""
 
 import gzip
-import io
 import json
 import re
-import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +14,7 @@ from engine.errors import PatternError, PetriError, RuleError
 from engine.pattern import Pattern
 from engine.rules import LIFE, parse_rule
 from tests.engine.formats.test_rle import HIGHLIFE, MANY_STATES, cells_of, read, states_of, tree
+from tests.support.files import MANGLINGS, mutations, zipped
 from tests.support.reference import picture
 
 GLIDER = picture(".O. ..O OOO")
@@ -34,51 +33,6 @@ SAMPLES = {
     "bare CSV": "0,1,0\n0,0,1\n1,1,1\n",
     "bare TSV": "0\t1\t0\n0\t0\t1\n1\t1\t1\n",
     "bare digits": "010\n001\n111\n",
-}
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
-
-
-def each_line(before, after=""):
-    return lambda text: "".join(f"{before}{line}{after}\n" for line in text.splitlines())
-
-
-def encoded(encoding):
-    return lambda text: text.encode(encoding, "replace")
-
-
-MANGLINGS = {
-    "clean": str,
-    **{
-        name: encoded(name)
-        for name in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp437"]
-    },
-    "CRLF": lambda text: text.replace("\n", "\r\n"),
-    "CR": lambda text: text.replace("\n", "\r"),
-    "no last line end": str.strip,
-    "empty lines around": lambda text: f"\n \n{text}\n\n",
-    "indented": each_line("    "),
-    "indented with a tab": each_line("\t"),
-    "indented with non-breaking spaces": each_line("\u00a0\u00a0"),
-    "trailing spaces": each_line("", "  "),
-    "trailing tabs": each_line("", "\t"),
-    "quoted mail": each_line("> "),
-    "non-breaking spaces": lambda text: text.replace(" ", "\u00a0"),
-    "upper case": str.upper,
-    "lower case": str.lower,
-    "code tags": lambda text: f"Look! It won 5$ (see [1]).\n[code]{text.strip()}[/code] Nice, no?",
-    "capital code tags": lambda text: f"[CODE]\n{text}[/CODE]\n",
-    "HTML": lambda text: f"<pre><code>{text}</code></pre>",
-    "fenced": lambda text: f"Try it:\n\n```text\n{text}```\n\n2 more to come...",
-    "prose": lambda text: f"Hello all,\n\nCode: Select all\n{text}\nIt is at (0, 1).\n-- \nBob\n",
-    "gzip": lambda text: gzip.compress(text.encode("utf-16")),
-    "zip": lambda text: zipped({"a/b.txt": text, "README": "Hi.", "__MACOSX/._b": "3o!"}),
 }
 
 
@@ -297,20 +251,6 @@ def test_what_is_written_reads_back(suffix, data, left, top, name):
 def test_a_format_of_two_states_does_not_drop_the_others(suffix):
     with pytest.raises(PatternError, match=r"cannot hold .* \.rle or \.mc"):
         formats.write(read("AB!", MANY_STATES), suffix)
-
-
-def mutations(sample, alphabet):
-    """Copies of some bytes, each with a few stretches replaced."""
-
-    def spliced(changes):
-        data = sample
-        for at, removed, inserted in changes:
-            data = data[:at] + inserted + data[at + removed :]
-        return data
-
-    insertions = st.binary(max_size=3) | st.text(alphabet, max_size=5).map(str.encode)
-    splices = st.tuples(st.integers(0, len(sample)), st.integers(0, 6), insertions)
-    return st.lists(splices, min_size=1, max_size=3).map(spliced)
 
 
 PACKED = {

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from engine import formats
 from engine.errors import PatternError, PetriError
 from engine.rules import parse_rule
-from tests.engine.formats.test_formats import mutations
 from tests.engine.formats.test_rle import cells_of
+from tests.support.files import mutations
 from tests.support.reference import picture
 
 ROWS = ["01001", "10000", "10001", "11110"]

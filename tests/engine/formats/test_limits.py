@@ -7,7 +7,7 @@ import pytest
 from engine import formats
 from engine.errors import LimitError, PatternError
 from engine.formats.limits import MAX_FILE_BYTES
-from tests.engine.formats.test_formats import zipped
+from tests.support.files import zipped
 
 
 def bomb(size):

@@ -8,7 +8,7 @@ import engine
 from engine import formats
 from engine.errors import LimitError, PetriError, RuleError
 from engine.rules.rule_files import read_rule_file
-from tests.engine.formats.test_formats import MANGLINGS, mutations, zipped
+from tests.support.files import MANGLINGS, mutations, zipped
 
 # Every cell moves one step to the right, and changes between states 1 and 2.
 TABLE = """@RULE Drift

@@ -1,13 +1,17 @@
-"""What an edit makes of a pattern's name and description, and of a rule written as a table."""
+"""What edits make of a pattern: its name and description, its rule, and a soup's states."""
 
 import base64
 import random
+from collections import Counter
 
 import pytest
 
 from engine import formats
+from engine.errors import PatternError
+from engine.pattern import Pattern
 from engine.rules import parse_rule, simplified
 from tests.support.client import BoardClient
+from webapp.protocol import edits
 
 DIEHARD = "#N Diehard\n#O Ada\n#C It vanishes without a trace.\nx = 8, y = 3\n6bo$2o$bo3b3o!"
 STROKE = {"kind": "stroke", "x": "9", "y": "9", "state": 1, "points": [0, 0]}
@@ -68,3 +72,15 @@ def test_a_lopsided_table_stays_a_table():
     for cells in random.Random(1).sample(lopsided, 12):
         text = as_map(life[:cells] + "10"[int(life[cells])] + life[cells + 1 :])
         assert str(simplified(parse_rule(text))) == text
+
+
+def test_a_soup_of_several_states_has_the_same_cells_spread_evenly():
+    def soup(states):
+        edit = edits.Soup("-3", "7", 101, 99, 0.6, 1, states)
+        return {(x, y): state for x, y, state in edit.apply(Pattern(rule=rule)).cells}
+
+    rule = parse_rule("WireWorld")
+    assert soup(3).keys() == soup(1).keys()
+    assert Counter(soup(3).values()) == pytest.approx(dict.fromkeys((1, 2, 3), 2000), abs=150)
+    with pytest.raises(PatternError, match="no state 4"):
+        soup(4)

@@ -1,9 +1,7 @@
-"""A server's limits and guards, over real sockets."""
+"""A server's limits, over real sockets."""
 
-import http.client
 import json
-from contextlib import closing
-from urllib.parse import quote
+from urllib.request import urlopen
 
 import pytest
 
@@ -13,7 +11,6 @@ from tests.support.server import Server
 
 GLIDER = "bo$2bo$3o!"
 PLACE = {"x": "0", "y": "0", "zoom": "1", "speed": 1}
-MARKUP = '"><script>alert(1)</script>'
 
 
 @pytest.fixture(scope="module")
@@ -24,13 +21,6 @@ def strict(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), *flags, env=env) as server:
         yield server
     assert "Traceback" not in server.output
-
-
-def request(server, path, method="GET", **headers):
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
-        connection.request(method, path, b"o!" if method == "POST" else None, headers)
-        answer = connection.getresponse()
-        return answer, answer.read().decode(errors="replace")
 
 
 def test_a_greedy_board_is_stopped_whole_and_a_modest_one_goes_on(start_server):
@@ -66,8 +56,8 @@ def test_a_full_store_says_so_and_keeps_its_links(strict):
         board.open(soup(1300, 1300))
         answers = [board.ask("share", name=str(n), **PLACE) for n in range(4)]
     assert "no room" in answers[-1]["message"]
-    _, text = request(strict, f"/api/link?s={answers[0]['path'][2:]}")
-    assert json.loads(text)["pattern"]["name"] == "0"
+    with urlopen(f"{strict.url}/api/link?s={answers[0]['path'][2:]}") as answer:
+        assert json.load(answer)["pattern"]["name"] == "0"
 
 
 def test_one_address_stores_only_so_many_links(start_server):
@@ -77,29 +67,3 @@ def test_one_address_stores_only_so_many_links(start_server):
         answers = [board.ask("share", name=name, **PLACE) for name in "abca"]
     assert [answer["type"] for answer in answers] == ["done", "done", "error", "done"]
     assert "Try again in" in answers[2]["message"]
-
-
-@pytest.mark.parametrize(
-    "path", ["/", "/?rle=o!", "/learn", "/embed?rle=o!", "/api/library/glider.png", "/x"]
-)
-def test_only_the_embed_can_be_framed_and_nothing_runs_foreign_scripts(server, path):
-    policy = request(server, path)[0].headers["Content-Security-Policy"]
-    assert "default-src 'none'; script-src 'self';" in policy
-    assert "unsafe" not in policy
-    assert ("frame-ancestors 'none'" in policy) != path.startswith("/embed")
-
-
-def test_other_hosts_and_origins_are_refused(server):
-    assert request(server, "/api/read", "POST")[0].status == 200
-    assert request(server, "/api/read", "POST", Origin="http://other.test")[0].status == 403
-    for path, method in (("/api/read", "POST"), ("/", "GET")):
-        answer, _ = request(server, path, method, Host="other.test")
-        assert answer.status == 400
-        assert "other.test" not in str(answer.headers)
-
-
-@pytest.mark.parametrize("page", ["/", "/embed"])
-def test_names_and_comments_stay_text(server, page):
-    fields = "".join(f"&{name}={quote(MARKUP)}" for name in ("name", "author", "comment", "x"))
-    for query in (fields, fields.rpartition("&")[0], f"&rule={quote(MARKUP)}"):
-        assert "<script>alert" not in request(server, f"{page}?rle=o!{query}")[1]

@@ -1,13 +1,11 @@
 """`petri census`, run as a user runs it, stopped and killed."""
 
-import csv
 import json
 import os
 import select
 import shlex
 import shutil
 import signal
-import socket
 import subprocess
 from contextlib import contextmanager
 
@@ -16,10 +14,8 @@ import pytest
 from distributed import Client
 
 import engine
-from engine.farm import resume
-from engine.farm.pools import dask_client
-from engine.farm.reports import csv_of, haul_of
 from tests.support.cluster import Cluster
+from tests.support.commands import assert_refused, environment
 from tests.support.server import PETRI, ROOT
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
@@ -37,7 +33,7 @@ def started(options, folder, stderr=subprocess.PIPE):
     with subprocess.Popen(
         [*PETRI, "census", *shlex.split(options)],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm"},
+        env=environment(),
         stdout=subprocess.PIPE,
         stderr=stderr,
         text=True,
@@ -105,21 +101,6 @@ def test_a_terminal_shows_progress_and_gets_its_cursor_back(tmp_path):
     os.close(terminal)
 
 
-def test_csv_and_haul():
-    census = engine.census(12, root="=abc")
-    rows = list(csv.DictReader(csv_of(census).splitlines()))
-    assert {row["apgcode"]: int(row["count"]) for row in rows} == census.counts
-    assert rows[0]["seed"].startswith("'=abc")
-
-    head, table, samples = haul_of(engine.census(12, root="abc")).strip().split("\n\n")
-    fields = dict(line.split() for line in head.splitlines()[1:])
-    assert fields["@MD5"] == "900150983cd24fb0d6963f7d28e17f72"  # RFC 1321's, of "abc"
-    assert [fields[name] for name in ("@RULE", "@SYMMETRY", "@NUM_SOUPS")] == ["b3s23", "C1", "12"]
-    counts = [int(line.split()[1]) for line in table.splitlines()[1:]]
-    assert (sum(counts), counts) == (int(fields["@NUM_OBJECTS"]), sorted(counts, reverse=True))
-    assert max(len(line.split()) for line in samples.splitlines()) == 1 + 10
-
-
 def test_no_soup_is_lost_or_repeated_whoever_is_killed(tmp_path):
     endless = "--soups 1e9 --workers 2 --resume saved.json --json"
     with started(endless, tmp_path) as process:
@@ -156,23 +137,6 @@ def test_a_file_of_version_1_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ('"version":1', '"version":2', "later Petri"),
-        ('"petri-census"', '"other"', "not a file that --resume wrote"),
-        ('"soups":3', '"soups":-3', "damaged"),
-        ('"samples":{"xp2_7"', '"samples":{"xs4_252"', "damaged"),
-        ("}\n", "", "damaged"),
-    ],
-)
-def test_a_file_that_cannot_be_resumed_is_refused(tmp_path, old, new, cause):
-    assert old in SAMPLE.read_text()
-    (tmp_path / "saved.json").write_text(SAMPLE.read_text().replace(old, new))
-    with pytest.raises(ValueError, match=cause):
-        resume.load(tmp_path / "saved.json")
-
-
-@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("--soups many", "--soups takes a whole number"),
@@ -182,19 +146,8 @@ def test_a_file_that_cannot_be_resumed_is_refused(tmp_path, old, new, cause):
         ("--soups 1e9 --workers 2 --scheduler 127.0.0.1:1", "not both"),
     ],
 )
-def test_refusals_are_one_line(tmp_path, options, cause):
-    status, printed, told = run(options, tmp_path)
-    assert (bool(status), printed, told.count("\n")) == (True, "", 1)
-    assert cause in told
-
-
-def test_a_scheduler_that_is_not_there(monkeypatch):
-    monkeypatch.setattr("engine.farm.pools._CONNECTING_SECONDS", 0.2)
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
-        with pytest.raises(ValueError, match="No Dask scheduler answers"), dask_client(address):
-            pass
+def test_refusals_are_one_line(petri, options, cause):
+    assert_refused(petri(f"census {options}"), cause)
 
 
 def test_a_cluster_that_loses_a_worker_and_then_its_scheduler(tmp_path):

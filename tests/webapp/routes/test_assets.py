@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import mimetypes
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from flask import render_template
 from tests.support.server import ROOT
 from webapp import assets, startup
 from webapp.settings import Settings
+from webapp.startup import create_shell
 
 
 def test_a_changed_file_changes_the_address_of_all(tmp_path, monkeypatch):
@@ -94,3 +96,18 @@ def test_text_is_compressed_for_those_who_take_that(accepted, encoding):
     headers["If-None-Match"] = response.headers["ETag"]
     with client.get("/static/css/theme.css", headers=headers) as again:
         assert again.status_code == 304
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("js/core/box.js", "text/javascript"),
+        ("css/theme.css", "text/css"),
+        ("logo.svg", "image/svg+xml"),
+    ],
+)
+def test_files_have_their_types_whatever_the_system_says(monkeypatch, path, expected):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, "." + path.rpartition(".")[2], "text/plain")
+    with create_shell(Settings()).test_client().get(f"/static/{path}") as response:
+        assert response.mimetype == expected

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from tests.engine.formats.test_formats import zipped
+from tests.support.files import zipped
 from webapp.app import create_app
 from webapp.settings import Settings
 

@@ -1,15 +1,12 @@
-"""The routes and edits that the Rule tab, dropped rule files and many states rely on."""
+"""The routes that the Rule tab, dropped rule files and many states rely on."""
 
 import base64
 import io
-from collections import Counter
 
 import pytest
 
 from engine import formats
-from engine.errors import PatternError
 from engine.pattern import Pattern
-from engine.rules import parse_rule
 from tests.support.rule_files import BLUE, DRIFT, DRIFTER, RED
 from webapp.app import create_app
 from webapp.protocol import edits
@@ -90,15 +87,3 @@ def test_a_stamp_lands_as_its_ghost_showed_it(client):
     shown = client.post("/api/ghost", json={"text": text, "shown_under": "Life"}).json
     assert list(base64.b64decode(shown["picture"]["pixels"])) == [0, 1, 1]
     assert set(edits.Stamp(text, "10", "5").apply(Pattern()).cells) == {(11, 5, 1), (12, 5, 1)}
-
-
-def test_a_soup_of_several_states_has_the_same_cells_spread_evenly():
-    def soup(states):
-        edit = edits.Soup("-3", "7", 101, 99, 0.6, 1, states)
-        return {(x, y): state for x, y, state in edit.apply(Pattern(rule=rule)).cells}
-
-    rule = parse_rule("WireWorld")
-    assert soup(3).keys() == soup(1).keys()
-    assert Counter(soup(3).values()) == pytest.approx(dict.fromkeys((1, 2, 3), 2000), abs=150)
-    with pytest.raises(PatternError, match="no state 4"):
-        soup(4)

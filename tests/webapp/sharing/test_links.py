@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 import engine
-from tests.engine.formats.test_formats import zipped
 from tests.support import reference
 from tests.support.cells import alive
+from tests.support.files import zipped
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.sharing.link_store import LinkStore

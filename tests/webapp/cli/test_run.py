@@ -1,69 +1,33 @@
-"""The `petri` command, run as a user runs it."""
+"""`petri run`."""
 
 import json
 import os
 import select
-import shlex
 import signal
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 import engine
-from tests.engine.formats.test_formats import zipped
 from tests.engine.rules.test_rule_files import DRIFTED, PATTERN, TABLE
 from tests.support import images, reference
-from tests.support.server import PETRI, ROOT
+from tests.support.commands import assert_refused, environment, launch
+from tests.support.files import zipped
+from tests.support.server import PETRI
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 GLIDER = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 R_PENTOMINO = "b2o$2o$bo!"
-ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT), "TERM": "xterm"}
 
 
-@pytest.fixture
-def petri(tmp_path):
-    """Runs a command to its end, in a folder that holds glider.rle."""
+@pytest.fixture(autouse=True)
+def glider_file(tmp_path):
     (tmp_path / "glider.rle").write_text(GLIDER)
 
-    def petri(command, stdin="", **environment):
-        return subprocess.run(
-            [*PETRI, *shlex.split(command)],
-            input=stdin,
-            cwd=tmp_path,
-            env={**ENVIRONMENT, **environment},
-            capture_output=True,
-            text=True,
-            timeout=PATIENCE_SECONDS,
-            check=False,
-        )
 
-    return petri
-
-
-@pytest.fixture
-def browser_log(tmp_path):
-    """A file of the addresses opened by a program that is named in BROWSER, and that name."""
-    log, program = tmp_path / "opened.txt", tmp_path / "browser"
-    log.touch()
-    program.write_text(f'#!/bin/sh\nprintf "%s\\n" "$1" >> {shlex.quote(str(log))}\n')
-    program.chmod(0o755)
-    return log, str(program)
-
-
-def fetch(url, **headers):
-    opener = build_opener(ProxyHandler({}))
-    with opener.open(Request(url, headers=headers), timeout=PATIENCE_SECONDS) as response:
-        return response.read().decode()
-
-
-def test_run_prints_json(petri):
-    done = petri("run glider.rle --gens 1e3 --json")
+def test_run_prints_json(tmp_path):
+    done = launch("run glider.rle --gens 1e3 --json", tmp_path)
     result = json.loads(done.stdout)
     assert result.pop("seconds") >= 0
     assert result == {
@@ -75,8 +39,9 @@ def test_run_prints_json(petri):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_run_reads_standard_input_and_prints_a_table(petri):
-    rows = [line.split() for line in petri("run - --gens 1,103", R_PENTOMINO).stdout.splitlines()]
+def test_run_reads_standard_input_and_prints_a_table(tmp_path):
+    done = launch("run - --gens 1,103", tmp_path, R_PENTOMINO)
+    rows = [line.split() for line in done.stdout.splitlines()]
     assert rows[:3] == [["rule", "B3/S23"], ["generation", "1,103"], ["population", "116"]]
 
 
@@ -138,12 +103,13 @@ def test_run_saves_the_format_that_the_suffix_names(petri, tmp_path, name, text)
 @pytest.mark.parametrize("name", ["old.rle", "old.mc.gz", "old.png"])
 def test_a_save_that_runs_out_of_room_leaves_the_old_file(tmp_path, name):
     resource = pytest.importorskip("resource")
+    (tmp_path / "glider.rle").unlink()
     (tmp_path / name).write_text("precious")
     done = subprocess.run(
         [*PETRI, "run", "-", "--gens", "0", "-o", name],
         input=GLIDER,
         cwd=tmp_path,
-        env=ENVIRONMENT | {"PYTHONDONTWRITEBYTECODE": "1"},
+        env=environment(PYTHONDONTWRITEBYTECODE="1"),
         capture_output=True,
         text=True,
         check=False,
@@ -175,33 +141,16 @@ def test_run_passes_on_what_it_has_doubts_about(petri):
         ("run glider.rle --gens 2^900 -o out.gif", "", "2,000 frames"),
         ("run glider.rle --gens 2^900 -o out.png --from 3", "", "--from"),
         ("run glider.rle --gens 2^900 -o out.png --box 1,2,0,4", "", "--box"),
-        ("--port 0 --lan --host 127.0.0.1", "", "--lan"),
         ("run - --gens 1", "Remember to buy oranges!", "No pattern"),
         ("run - --gens 1", "999999999999o!", "cells"),
-        ("serve missing.rle --port 0 --no-browser", "", "missing.rle"),
-        ("--port 65536", "", "--port"),
-        ("--port 0 --data-dir glider.rle", "", "is a file"),
     ],
 )
 def test_bad_input_gets_one_plain_line(petri, command, stdin, cause):
-    done = petri(command, stdin)
-    assert done.returncode in (1, 2)
-    assert done.stdout == ""
-    [line] = done.stderr.splitlines()
-    assert line.startswith("petri: ")
-    assert cause in line
-
-
-def test_help_lists_the_commands_without_waiting_for_numba(petri):
-    done = petri("--help", PYTHONPROFILEIMPORTTIME="1")
-    assert {"run", "serve"} <= set(done.stdout.split())
-    assert "click" in done.stderr
-    assert "numba" not in done.stderr
+    assert_refused(petri(command, stdin), cause)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run_cleanly(tmp_path):
-    (tmp_path / "glider.rle").write_text(GLIDER)
     screen, terminal = os.openpty()
     shown = bytearray()
 
@@ -211,7 +160,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run_cleanly(tmp_path):
         return text in shown
 
     command = [*PETRI, "run", "glider.rle", "--gens", "2^900", "-o", "out.rle"]
-    with subprocess.Popen(command, cwd=tmp_path, env=ENVIRONMENT, stderr=terminal) as process:
+    with subprocess.Popen(command, cwd=tmp_path, env=environment(), stderr=terminal) as process:
         try:
             wait_until(lambda: is_shown(b"0%"), "the progress bar")
             process.send_signal(signal.SIGINT)
@@ -224,78 +173,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_the_run_cleanly(tmp_path):
     assert b"Stopped at generation" in shown
     assert b"Traceback" not in shown
     assert not (tmp_path / "out.rle").exists()
-
-
-def test_serve_answers_quietly_and_only_to_its_own_names(server):
-    assert "<canvas" in fetch(f"{server.url}/")
-    assert json.loads(fetch(f"{server.url}/healthz"))["app"] == "petri"
-    with pytest.raises(HTTPError, match="400"):
-        fetch(f"{server.url}/", Host="other.example")
-    assert "GET" not in server.output
-
-
-def test_serve_is_the_default_opens_the_browser_and_stops_on_ctrl_c(tmp_path, browser_log):
-    log, browser = browser_log
-    command = [*PETRI, "--port", "0", "--data-dir", str(tmp_path)]
-    environment = {**ENVIRONMENT, "BROWSER": browser}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=environment, **pipes) as process:
-        try:
-            url = wait_until(log.read_text, "the browser").strip()
-            assert "<canvas" in fetch(url)
-            process.send_signal(signal.SIGINT)
-            printed, errors = process.communicate(timeout=PATIENCE_SECONDS)
-        finally:
-            process.kill()
-    assert url.startswith("http://127.0.0.1:")
-    assert url in printed
-    assert (process.returncode, errors) == (0, "")
-
-
-@pytest.mark.parametrize("rows", [1, 1000], ids=["in the link", "stored"])
-def test_a_second_launch_opens_its_file_in_the_running_petri(server, petri, browser_log, rows):
-    log, browser = browser_log
-    text = "#CXRLE Pos=-4,9\nx = 3, y = 1, rule = B36/S23\n" + "obo$" * rows + "!"
-    flags = f"--port {server.port} --data-dir {shlex.quote(str(server.data_dir))}"
-    done = petri(f"- {flags}", text, BROWSER=browser)
-    url = log.read_text().strip()
-    assert (done.returncode, done.stdout) == (0, f"Petri is already running at {url}\n")
-
-    path = url.removeprefix(f"{server.url}/")
-    assert path.startswith("?" if rows == 1 else "s/")
-    query = path[1:] if rows == 1 else path.replace("/", "=")
-    opened = engine.loads(json.loads(fetch(f"{server.url}/api/link?{query}"))["pattern"]["text"])
-    assert str(opened.rule) == "B36/S23"
-    assert list(opened.cells()) == list(engine.loads(text).cells())
-
-
-class OtherProgram(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(b'{"app": "other"}')
-
-
-def test_a_later_port_is_taken_if_another_program_has_the_first(start_server, petri):
-    with HTTPServer(("127.0.0.1", 0), OtherProgram) as other:
-        threading.Thread(target=other.serve_forever, args=[0.01]).start()
-        try:
-            server = start_server("--port", str(other.server_port))
-            again = petri(f"--port {other.server_port} --no-browser")
-        finally:
-            other.shutdown()
-    assert server.port > other.server_port
-    assert f"Another program has port {other.server_port}" in server.output
-    assert again.stdout == f"Petri is already running at {server.url}/\n"
-
-
-def test_a_killed_server_gets_its_port_back_at_once(start_server):
-    server = start_server()
-    port = server.port
-    fetch(f"{server.url}/healthz")
-    server.restart()
-    assert server.port == port
-    assert json.loads(fetch(f"{server.url}/healthz"))["app"] == "petri"
 
 
 @pytest.mark.parametrize("flags", ["--algo hashlife", "--algo tiles --threads 2", "--memory 8"])
