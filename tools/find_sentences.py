@@ -35,7 +35,11 @@ _SOURCES = [
 _COMMON_OBJECTS = {
     "aircraft-carrier", "barge", "bi-pond", "big-s", "boat-tie", "canoe", "bi-loaf", "hat",
     "integral-sign", "long-barge", "long-boat", "long-ship", "mango", "paperclip", "ship-tie",
-    "shillelagh", "snake", "tub-with-tail",
+    "shillelagh", "snake", "tub-with-tail", "trans-boat-with-tail", "cis-boat-with-tail",
+    "ship-tie-boat", "table-on-table", "long-long-ship", "long-long-boat", "beehive-and-dock",
+    "block-on-table", "fourteener", "block-and-dock", "dead-spark-coil", "bookends", "scorpion",
+    "cis-mirrored-r-bee", "twinhat", "bipole", "great-on-off", "beehive-with-tail", "loop",
+    "long-integral", "trans-loaf-with-tail", "moose-antlers", "long-snake", "long-shillelagh",
 }  # fmt: skip
 
 # How many of a function's first arguments are text.

@@ -145,7 +145,7 @@ def simplified(rule: Rule) -> Rule:
 def name_of(rule: Rule) -> str | None:
     """Return a rule's well-known name, if it has one."""
     names = (named.name for named in NAMED if named.notation == rule.notation)
-    return None if rule.source else next(names, None)
+    return None if rule.source else next(names, rule.unordered.model_name)
 
 
 LIFE = parse_rule("B3/S23")

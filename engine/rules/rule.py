@@ -58,6 +58,8 @@ def seed_parameter(seed: int) -> Parameter:
 class Rule(ABC):
     """How cells change. `str(rule)` is canonical and parses back to an equal rule."""
 
+    model_name: ClassVar[str | None] = None  # what a model is called, whatever its numbers
+
     grid: Grid | None = field(default=None, kw_only=True)
 
     @property

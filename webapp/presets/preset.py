@@ -9,6 +9,7 @@ from engine.credits import shown_comment, shown_name
 from engine.pattern import Pattern
 from engine.randomness import soup
 from engine.rules import parse_rule
+from engine.sentences import from_data
 from engine.view import Box
 from webapp.protocol.api import WorldPreset
 from webapp.sharing.links import USUAL_WINDOW, Opening
@@ -54,6 +55,11 @@ class Group(NamedTuple):
 
     title: str
     presets: tuple[Preset, ...]
+
+    @property
+    def heading(self) -> str:
+        """Its title, ready to be translated."""
+        return from_data(self.title, HEADING)
 
 
 def drawn(rule: str, text: str) -> Start:

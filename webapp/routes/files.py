@@ -30,6 +30,7 @@ from webapp.routes.services import Services, services
 from webapp.sharing import links, pasted_links, qr
 
 _FIRST_OFFERED = {"RLE": 0, "plaintext": 1, "Life 1.06": 2, "macrocell": 3, "RLE3": 4}
+_SHOWN_NAMES = {formats.RULE_FILE: tr("rule file"), "plaintext": tr("plaintext")}
 
 routes = Blueprint("files", __name__)
 
@@ -115,7 +116,7 @@ def qr_code() -> Response:
 def exports() -> Response:
     files = [
         ExportFormat(
-            tr("rule file") if each.name == formats.RULE_FILE else each.name,
+            _SHOWN_NAMES.get(each.name, each.name),
             each.suffixes[0],
             "pattern",
             each.lattice,

@@ -5,9 +5,9 @@ from functools import cache
 from flask import Blueprint, Response, abort, request
 
 from engine.formats import Reading
-from engine.sentences import from_data, tr
+from engine.sentences import tr
 from webapp.presets import FEATURED, GROUPS, PRESETS, tables
-from webapp.presets.preset import HEADING, Preset
+from webapp.presets.preset import Preset
 from webapp.protocol.api import Link, WorldGroup, Worlds
 from webapp.routes import thumbnails
 from webapp.routes.computing import compute, in_one_slice
@@ -23,7 +23,7 @@ def index() -> Response:
     featured = WorldGroup(tr("Start here"), False, [cards[name] for name in FEATURED])
     groups = [
         WorldGroup(
-            from_data(group.title, HEADING),
+            group.heading,
             has_editor=group is tables.GROUP,
             presets=[cards[each.id] for each in group.presets if each.id not in FEATURED],
         )

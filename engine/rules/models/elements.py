@@ -22,6 +22,7 @@ _ELEMENTS = {
 class Elements(TreeRule, NamedStates):
     """A cell yields to enough neighbours that overcome it, or joins enough that it generates."""
 
+    model_name = tr("Five elements")
     legend = _ELEMENTS
 
     to_overcome: int

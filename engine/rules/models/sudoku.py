@@ -63,6 +63,8 @@ def conflicts(squares: Array) -> Array:
 class Sudoku(WholeGrid):
     """Squares take the digits that are forced, and guess at the rest until nothing conflicts."""
 
+    model_name = tr("Sudoku")
+
     seed: int
 
     @property

@@ -34,6 +34,8 @@ _FORM = re.compile(rf"nasch([0-9]{{1,9}}),([01]|[01]?\.[0-9]{{1,6}})(?:,({SEED})
 class Traffic(WholeGrid):
     """Each car speeds up by one, brakes for the car ahead, may dawdle by one, and moves."""
 
+    model_name = tr("Traffic")
+
     top_speed: int
     dawdling: Decimal
     seed: int
