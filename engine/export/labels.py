@@ -28,7 +28,14 @@ _LONGEST_LINE, _MOST_LINES = 200, 20
 _NEARBY = 64  # cells; a picture grows to hold labels this near, or as near as the pattern is wide
 _SHADES = 4  # of a label's colour, which smooth its edges
 # Pillow's own font has only ASCII.
-_WIDE_FONTS = ("NotoSansCJK-Regular.ttc", "msyh.ttc", "Arial Unicode.ttf", "DejaVuSans.ttf")
+_WIDE_FONTS = (
+    "NotoSansCJK-Regular.ttc",
+    "wqy-microhei.ttc",
+    "msyh.ttc",
+    "Hiragino Sans GB.ttc",
+    "Arial Unicode.ttf",
+    "DejaVuSans.ttf",
+)
 
 
 class Placement(NamedTuple):
@@ -67,7 +74,7 @@ def with_room(bounds: Box | None, first: Pattern, scene: Scene, pixels: int) -> 
                     continue
                 size = _size(label, pixels / min(across, 2**60))
                 lines = _lines(label, generation, first.cells.population)
-                extents = _LETTER_WIDTH * max(map(len, lines)), _LINE_HEIGHT * len(lines)
+                extents = max(map(_width, lines)), _LINE_HEIGHT * len(lines)
                 dx, dy = (
                     min(reach, ceil(each * size / 2) * across // pixels + 1) for each in extents
                 )
@@ -141,6 +148,11 @@ def _texts(labels: list[scripts.Label], pattern: Pattern, placement: Placement) 
 def _lines(label: scripts.Label, generation: int, population: int) -> list[str]:
     lines = label.text_at(generation, population).split("\n")[:_MOST_LINES]
     return ["".join(filter(str.isprintable, line[:_LONGEST_LINE])) for line in lines]
+
+
+def _width(line: str) -> float:
+    """Return about how wide a line is, as a share of its size. A Chinese character is a square."""
+    return sum(1 if unicodedata.east_asian_width(c) in "WF" else _LETTER_WIDTH for c in line)
 
 
 def _size(label: scripts.Label, pixels_a_cell: float) -> float:

@@ -143,6 +143,16 @@ def test_pictures_show_labels_beside_the_cells_and_colours(suffix, rule):
     assert 0 < label.min() < label.max() < cells.min()
 
 
+def test_a_picture_has_room_for_all_of_a_chinese_label():
+    words = "五个细胞沿对角线走过平面" * 2
+    pattern = read(f'#C [[ LABEL 1 -3 16 "{words}" ]]\nx = 3, y = 1\n3o!')
+    picture = ElementTree.fromstring(written(scene_of([pattern]), ".svg"))
+    [label] = picture.findall("{*}text")
+    assert label.text == words
+    # Each character is a square of the font's size.
+    assert len(words) * float(label.get("font-size")) <= float(picture.get("width"))
+
+
 WORDS = """[[ ]] [[ ]] PASTE PASTE RLE PASTET PASTEMODE XOR AND LABEL LABELT LABELTRACK COLOR
 ZOOM X STOP LABELZOOMRANGE TRACKLOOP RCW OFF a o! 9o$o! 0 1 -2 1/0 .5 9999999999999999999 "a" " é"""
 
