@@ -112,6 +112,7 @@ class Rule(Struct, frozen=True):
     # rule's 8 from `000` up.
     table: str | None
     caveat: str | None  # a sentence on how the picture differs from the literal rule
+    base: str | None  # the notation of the two-state rule that it adds states to, as Super does
     history_switch: str | None  # the notation of its History rule, or of a History rule's base
     order: str  # what follows the grid in `text`, such as `@sweep`; usually empty
     order_name: Literal["together", "sweep", "random"]
@@ -162,6 +163,7 @@ def rule(rule: rules.Rule) -> Rule:
         "counts": rule.toggles and Counts(*rule.toggles),
         "table": rule.whole_table,
         "caveat": rule.caveat,
+        "base": _base(rule.unordered),
         "history_switch": _history_switch(rule.unordered),
         "order": rule.order,
         "order_name": rule.order.strip("@" + digits) or "together",
@@ -200,6 +202,10 @@ def _parameters(parameters: Parameters | None) -> ModelParameters | None:
     template, items = parameters
     sets_grid = "{" in template.partition(":")[2].partition("@")[0]
     return ModelParameters(template, [Parameter(*item) for item in items], sets_grid)
+
+
+def _base(rule: rules.Rule) -> str | None:
+    return rule.base.notation if isinstance(rule, Extension) else None
 
 
 def _history_switch(rule: rules.Rule) -> str | None:

@@ -9,13 +9,13 @@ import { SELECT } from "./state.js";
  */
 
 /**
- * Says that a pattern's rule is not the board's. The board's edges and History's marks are no
- * difference, but an update order is, and so is a grid that the pattern was made for.
+ * Says that a pattern's rule is not the board's. The board's edges and the extra states of History
+ * or Super are no difference, but an update order is, and so is a grid that the pattern was made for.
  * @param {Pick<Reading, "rule" | "states">} reading
- * @param {Pick<Rule, "text" | "notation" | "order" | "history_switch">} rule
+ * @param {Pick<Rule, "text" | "notation" | "order" | "base">} rule
  */
 export function warningFor({ rule: theirs, states }, rule) {
-  const runsAlike = theirs === rule.notation || (states === 2 && theirs === rule.history_switch);
+  const runsAlike = theirs === rule.notation || (states === 2 && theirs === rule.base);
   if (theirs === rule.text || (runsAlike && !rule.order)) return "";
   return tr("Made for {theirs}, but this board runs {here}.", { theirs, here: rule.text });
 }

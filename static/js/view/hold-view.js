@@ -14,6 +14,9 @@ import { zoomOf } from "./numbers.js";
 /** Above so many pixels a cell, rounding the zoom down to look even costs little room. */
 const LEAST_TO_ROUND = 3;
 
+/** As a share of the free area. Next to a bar, a pattern is better partly covered than a dot. */
+const LEAST_ROOM = 0.25;
+
 /**
  * Where a canvas of another size would have its edges, with the same centre and zoom.
  * @param {Camera} camera
@@ -40,17 +43,23 @@ export function holdView(camera, other, bounds, anchor) {
   const isShorter = camera.height < other.height - 1;
   if (!isNarrower && !isShorter) return;
   const factor = Math.min(
-    shrinkage(anchor.x - free.left, anchor.x - seen.left),
-    shrinkage(free.right - anchor.x, seen.right - anchor.x),
-    shrinkage(anchor.y - free.top, anchor.y - seen.top),
-    shrinkage(free.bottom - anchor.y, seen.bottom - anchor.y),
+    shrinkage(anchor.x - free.left, anchor.x - seen.left, free.width),
+    shrinkage(free.right - anchor.x, seen.right - anchor.x, free.width),
+    shrinkage(anchor.y - free.top, anchor.y - seen.top, free.height),
+    shrinkage(free.bottom - anchor.y, seen.bottom - anchor.y, free.height),
   );
   if (factor === 1) return;
   const size = camera.zoom.size * factor;
   camera.zoomTo(zoomOf(size > LEAST_TO_ROUND ? Math.floor(size) : size, camera.zoom.level), anchor);
 }
 
-/** The factor that brings a distance within the room. @param {number} room @param {number} distance */
-function shrinkage(room, distance) {
-  return room > 0 && distance > room ? room / distance : 1;
+/**
+ * The factor that brings a distance within the room.
+ * @param {number} room
+ * @param {number} distance
+ * @param {number} side the free area's, along the same axis
+ */
+function shrinkage(room, distance, side) {
+  const allowed = Math.max(room, LEAST_ROOM * side);
+  return room > 0 && distance > allowed ? allowed / distance : 1;
 }

@@ -162,6 +162,14 @@ def test_one_sheet_shows_at_a_time_and_the_board_closes_it(phone):
     expect(phone.page).to_have_title("Acorn · Petri")
 
 
+def test_random_in_explore_is_a_soup_of_life_after_any_world(phone):
+    phone.open(rule="Sudoku")
+    tap(phone, "Explore", "Random")
+    expect(phone.page.locator("[data-part=rule]")).to_have_value("B3/S23")
+    phone.run_past(1)
+    assert phone.population > 100
+
+
 def test_a_sudoku_has_its_digits_in_the_footer(phone):
     phone.open(rule="Sudoku", x=13.5, y=13.5, zoom=12)
     phone.page.touchscreen.tap(*phone.points((1, 1))[0])

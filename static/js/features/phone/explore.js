@@ -4,23 +4,33 @@ import { showLink } from "../../view/show-link.js";
 
 /** @import { Parts } from "../../editor/context.js" */
 
+const LIFE = "B3/S23";
+
 /**
- * The Explore sheet. A button opens the tab in its `data-tab`, or plays its `data-pattern`.
- * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "layout">} parts
+ * The Explore sheet. A button opens the tab in its `data-tab`, or plays its `data-pattern`, or a
+ * soup if it has `data-soup`.
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "layout" | "actions">} parts
  */
 export function mountExplore(parts) {
-  const { root, api, layout, notices } = parts;
+  const { root, api, board, layout, notices, actions } = parts;
 
-  /** @param {string} pattern its id in the library */
-  async function watch(pattern) {
-    const link = await api.link(`pattern=${pattern}`);
+  /** @param {string} query a link's */
+  async function watch(query) {
+    const link = await api.link(query);
     if (link.pattern) await showLink(parts, link.pattern, { ...link, play: !prefersStillness() });
   }
 
+  /** Like the patterns beside it, the soup is Life's, whatever world the board was in. */
+  function watchSoup() {
+    if (board.store.state.about?.rule.text === LIFE) actions.run("random");
+    else notices.attempt(() => watch("world=life"));
+  }
+
   for (const button of part(root, "explore").querySelectorAll("button")) {
-    const { tab, pattern, focuses } = button.dataset;
+    const { tab, pattern, soup, focuses } = button.dataset;
     button.addEventListener("click", () => {
-      if (pattern) notices.attempt(() => watch(pattern));
+      if (pattern) notices.attempt(() => watch(`pattern=${pattern}`));
+      if (soup !== undefined) watchSoup();
       if (tab) layout.set({ tab, panelOpen: true });
       if (focuses) focusWhenThere(part(root, "panes"), focuses);
     });

@@ -10,7 +10,7 @@ import { mountSheets } from "./sheets.js";
 
 /**
  * The page on a phone: the footer's modes, and the sheets that hold what the desktop has in sight.
- * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "layout" | "editing" | "hand" | "tools" | "selection" | "ghost">} parts
+ * @param {Parts<"root" | "api" | "board" | "stage" | "notices" | "layout" | "actions" | "editing" | "hand" | "tools" | "selection" | "ghost">} parts
  * @returns {Contribution}
  */
 export function phoneFeature(parts) {
