@@ -894,6 +894,8 @@ export type Rule = {
   table: string | null;
   /** a sentence on how the picture differs from the literal rule */
   caveat: string | null;
+  /** the notation of the two-state rule that it adds states to, as Super does */
+  base: string | null;
   /** the notation of its History rule, or of a History rule's base */
   history_switch: string | null;
   /** what follows the grid in `text`, such as `@sweep`; usually empty */

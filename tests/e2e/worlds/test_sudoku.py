@@ -19,7 +19,7 @@ def test_a_puzzle_is_typed_pasted_solved_and_reopened(petri):
     for name in ("Draw", "Inspect", "Random", "Space-time"):
         expect(petri.button(name)).to_be_hidden()
     petri.page.get_by_role("tab", name="Rule").click()
-    expect(petri.page.get_by_role("heading", name="Sudoku0")).to_be_visible()
+    expect(petri.page.get_by_role("heading", name="Sudoku", exact=True, level=2)).to_be_visible()
     expect(petri.page.get_by_role("heading", name="Boundary")).to_be_hidden()
     expect(petri.page.get_by_role("combobox", name="Boundary")).to_be_hidden()
     petri.locate_camera()
