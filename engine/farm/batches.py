@@ -1,8 +1,7 @@
 """What a worker is sent, and what it does with it."""
 
 import threading
-from collections.abc import MutableMapping
-from functools import lru_cache
+from collections.abc import Callable, MutableMapping
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -62,9 +61,12 @@ def prepare(search: Search) -> None:
     searcher_for(search)
 
 
-def refuse_explosion(search: Search) -> None:
-    """Raise a RuleError if a search would find next to nothing, and very slowly."""
-    if _explodes(search._replace(root="")):
+def refuse_explosion(search: Search, should_pause: Callable[[], bool] = lambda: False) -> None:
+    """Raise a RuleError if a search would find next to nothing, and very slowly.
+
+    The trial can take seconds. If it is paused, the next call goes on with it.
+    """
+    if finish(searcher_for(search).explodes(should_pause)):
         rule = search.parsed_rule()
         raise RuleError(
             tr(
@@ -73,11 +75,6 @@ def refuse_explosion(search: Search) -> None:
                 rule=name_of(rule) or str(rule),
             )
         )
-
-
-@lru_cache(maxsize=_SEARCHERS_KEPT)
-def _explodes(search: Search) -> bool:
-    return finish(searcher_for(search).explodes())
 
 
 def count_batch(search: Search, numbers: range) -> Counted:

@@ -40,8 +40,8 @@ class Find(NamedTuple):
 
 def find_of(apgcode: str, rule: Rule) -> Find:
     """Describe a code that a search of a rule has counted."""
-    name = (library.name_for(apgcode) or _GROWTH_IN_LIFE.get(apgcode, "")) if rule == LIFE else ""
     if growth := re.match(r"yl(\d+)_", apgcode):
+        name = _GROWTH_IN_LIFE.get(apgcode, "") if rule == LIFE else ""
         sort = tr("linear growth, period {period:,}", period=int(growth[1]))
         return Find("growth", name, tr("Puffer or gun"), sort, Quadtree.empty())
     periodic = re.match(r"x([spq])(\d+)_", apgcode)
@@ -49,7 +49,9 @@ def find_of(apgcode: str, rule: Rule) -> Find:
         sort = _OTHER_GROWTH.get(apgcode, tr("not identified"))
         return Find("growth", "", tr("Irregular growth"), sort, Quadtree.empty())
     cells, period = cells_of_apgcode(apgcode, rule), int(periodic[2])
-    size = cells.population
+    size, name = cells.population, library.name_for(apgcode) or ""
+    if name and not _runs_as_in_life(Pattern(cells, rule), 1 if periodic[1] == "s" else period):
+        name = ""
     if periodic[1] == "s":
         return Find("still", name, sized_name(size, "still life"), tr("still life"), cells)
     if periodic[1] == "p":
@@ -57,6 +59,21 @@ def find_of(apgcode: str, rule: Rule) -> Find:
         return Find("oscillator", name, sized_name(size, "oscillator"), sort, cells)
     sort = tr("spaceship, {speed}", speed=_speed(Pattern(cells, rule), period))
     return Find("spaceship", name, sized_name(size, "spaceship"), sort, cells)
+
+
+def _runs_as_in_life(start: Pattern, period: int) -> bool:
+    """Say whether an object deserves the name that its cells have in Life."""
+    if start.rule == LIFE:
+        return True
+    if start.rule.lattice != LIFE.lattice:
+        return False
+    here, in_life = (World(it, Resources(threads=1)) for it in (start, Pattern(start.cells)))
+    for _ in range(period):
+        here.step(1)
+        in_life.step(1)
+        if list(here.snapshot().cells) != list(in_life.snapshot().cells):
+            return False
+    return True
 
 
 def _speed(ship: Pattern, period: int) -> str:

@@ -15,7 +15,7 @@ from engine.farm.result import Census
 from engine.numbers import counted
 from engine.rules import Rule
 from engine.rules.generations import Generations
-from engine.soups.tally import MOST_SAMPLES
+from engine.soups.tally import LIFESPAN_STEP, MOST_SAMPLES
 
 _HEADINGS = ("Count", "Name", "Kind", "First soup", "apgcode")
 _LONGEST_TOLD = 3
@@ -54,7 +54,7 @@ def json_of(census: Census) -> str:
 
 
 def csv_of(census: Census) -> str:
-    """Return a row for each kind, with the seed of the first soup that left it."""
+    """Return a row for each kind, with its first seed, and one for each unresolved soup."""
     # A spreadsheet would take such a seed for a formula.
     root = f"'{census.root}" if census.root.lstrip().startswith(tuple("=+-@")) else census.root
     text = io.StringIO()
@@ -62,8 +62,7 @@ def csv_of(census: Census) -> str:
     writer.writerow(["apgcode", "count", "name", "kind", "seed"])
     for row in _rows(census):
         writer.writerow([row.apgcode, row.number, row.name, row.sort, f"{root}{row.soup}"])
-    if unresolved := census.unresolved:
-        writer.writerow(["", len(unresolved), "", "unresolved soup", f"{root}{unresolved[0]}"])
+    writer.writerows(["", 1, "", "unresolved soup", f"{root}{soup}"] for soup in census.unresolved)
     return text.getvalue()
 
 
@@ -131,9 +130,13 @@ def _remarks(census: Census) -> list[str]:
     lines = [
         f"Long-lived: {seeds([each['soup']])}, about {counted(each['generations'], 'generation')}."
         for each in census.longest[:_LONGEST_TOLD]
+        if each["generations"] > LIFESPAN_STEP  # which is what even the briefest is rounded up to
     ]
+    if census.soups and not (census.counts or census.unresolved):
+        lines.insert(0, "Every soup died out.")
     for code, count in census.notable.items():
         lines.append(f"{code}: {counted(count, 'soup')} ({seeds(census.notable_samples[code])}).")
     if soups := census.unresolved:
-        lines.append(f"Unresolved: {counted(len(soups), 'soup')} ({seeds(soups)}).")
+        rest = " JSON and CSV list them all." if len(soups) > MOST_SAMPLES else ""
+        lines.append(f"Unresolved: {counted(len(soups), 'soup')} ({seeds(soups)}).{rest}")
     return lines

@@ -1,5 +1,7 @@
 """Counting what the soups of one rule and symmetry leave."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.analysis.objects import can_split
@@ -44,6 +46,7 @@ class Searcher:
         self.rule, self.symmetry = rule, symmetry
         self._plain_rule: Rule | None = None
         self._runner: Runner | None = None
+        self._trial = Tally()
 
     def nbytes(self) -> int:
         """Return about how much memory it keeps between jobs."""
@@ -55,11 +58,16 @@ class Searcher:
         yield from self.search("", range(1))
         yield from follow(soup_of("", LIFE))
 
-    def explodes(self) -> Job[bool]:
-        """Say whether most soups never settle, so that a search would find next to nothing."""
-        tally = Tally()
+    def explodes(self, should_pause: Callable[[], bool] = lambda: False) -> Job[bool]:
+        """Say whether trial soups have shown that most never settle.
+
+        `should_pause` is asked after each. A later call goes on with the next.
+        """
+        tally = self._trial
         while 2 * max(len(tally.unresolved), tally.soups - len(tally.unresolved)) < _TRIALS:
             yield from self.search("trial", range(tally.soups, tally.soups + 1), tally)
+            if should_pause():
+                break
         return 2 * len(tally.unresolved) > _TRIALS
 
     def search(self, root: str, numbers: range, tally: Tally | None = None) -> Job[Tally]:

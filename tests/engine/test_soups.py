@@ -274,3 +274,9 @@ def test_gates_of_three_inputs_compute_the_rule():
             for signal, (outcomes, (a, b, c)) in ternary_gates_for(table).items():
                 values[signal] = outcomes >> 4 * values[a] + 2 * values[b] + values[c] & 1
             assert values[table] == table >> cells & 1
+
+
+def test_the_trial_for_explosion_goes_on_where_it_was_paused():
+    searcher = Searcher(parse_rule("B2/S"))
+    verdicts = [finish(searcher.explodes(should_pause=lambda: True)) for _ in range(9)]
+    assert verdicts == [False] * 7 + [True] * 2

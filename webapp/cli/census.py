@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_SAVES = 1.0
 _SHARE_SPENT_SAVING = 0.02  # at most, however large the tally has grown
+_SECONDS_IN = {"year": 365 * 86_400, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -162,7 +163,7 @@ def _follow(
                 if stage == "no workers" and not has_waited:
                     tell("The scheduler has no workers. Waiting for one.")
                     has_waited = True
-                show_progress(run.tally.soups / max(total, 1), _words_for(run))
+                show_progress(run.tally.soups / max(total, 1), _words_for(run, stage, total))
                 if (began := monotonic()) > save_at:
                     save()
                     pause = (monotonic() - began) / _SHARE_SPENT_SAVING
@@ -176,8 +177,28 @@ def _follow(
     return None
 
 
-def _words_for(run: "Run") -> str:
-    soups, kinds = run.tally.soups, len(run.tally.counts)
-    if not (soups and run.seconds):
-        return "getting ready"
-    return f"{soups:,} soups, {soups / run.seconds:,.0f} a second, {kinds:,} kinds"
+def _words_for(run: "Run", stage: "Stage", total: int) -> str:
+    """Say how it is going. Rules differ ten thousandfold in speed, so that includes how long."""
+    from engine.numbers import counted
+
+    tally = run.tally
+    if stage != "searching":
+        return "waiting for workers"
+    if not (tally.soups and run.seconds):
+        return "running the first soup"
+    rate = tally.soups / run.seconds
+    parts = [
+        counted(tally.soups, "soup"),
+        f"{rate:,.0f} a second" if rate >= 10 else f"{rate:.2g} a second",
+        counted(len(tally.counts), "kind"),
+        f"{len(tally.unresolved):,} unresolved" if tally.unresolved else "",
+        f"about {_rough_duration((total - tally.soups) / rate)} to go",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _rough_duration(seconds: float) -> str:
+    from engine.numbers import counted
+
+    unit = next((unit for unit, length in _SECONDS_IN.items() if seconds >= 2 * length), "second")
+    return counted(round(seconds / _SECONDS_IN[unit]), unit)

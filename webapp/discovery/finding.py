@@ -12,6 +12,7 @@ from engine.memory import BUDGET
 from engine.pattern import Pattern
 from engine.rules import Rule
 from engine.soups import Tally
+from engine.soups.tally import LIFESPAN_STEP
 from engine.view import View
 from webapp.capacity.memory_pool import MemoryBudget, MemoryPool
 from webapp.protocol.api import Discoveries, DiscoverRequest, Find, FindDescription, LongLived
@@ -37,15 +38,15 @@ def _search(request: DiscoverRequest, seconds: float) -> Discoveries:
     finish(until(lambda: is_due() if tally.soups else is_overdue(), job))
     if not tally.soups:
         tally = Tally(1, unresolved=[request.first])
-    # The trial can take seconds, so only a rule that looks explosive waits for it.
+    # Only a rule that looks explosive is tried, and a turn at a time, since others are waiting.
     if 2 * len(tally.unresolved) > tally.soups:
-        refuse_explosion(search)
+        refuse_explosion(search, should_pause=timeout(seconds))
     known, describe = set(request.known), _describer(search.parsed_rule())
     finds = [
         Find(code, count, tally.samples[code][0], None if code in known else describe(code))
         for code, count in tally.counts.items()
     ]
-    longest = LongLived(*tally.longest[0]) if tally.longest else None
+    longest = next((LongLived(*it) for it in tally.longest if it.generations > LIFESPAN_STEP), None)
     return Discoveries(tally.soups, finds, tally.unresolved, longest)
 
 

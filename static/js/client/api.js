@@ -93,9 +93,14 @@ export class Api {
     return this.#post("api/designs/surprise", {});
   }
 
-  /** What the next soups of a search leave. @param {DiscoverRequest} request @returns {Promise<Discoveries>} */
-  discover(request) {
-    return this.#post("api/discover", request);
+  /**
+   * What the next soups of a search leave.
+   * @param {DiscoverRequest} request
+   * @param {AbortSignal} signal gives up its place in the server's queue
+   * @returns {Promise<Discoveries>}
+   */
+  discover(request, signal) {
+    return this.#post("api/discover", request, signal);
   }
 
   /** @param {string} rule @returns {Promise<FlowCurves>} */
@@ -206,10 +211,10 @@ export class Api {
     return this.#post("api/count", { text, ticks });
   }
 
-  /** @param {string} path @param {object} request */
-  #post(path, request) {
+  /** @param {string} path @param {object} request @param {AbortSignal} [signal] */
+  #post(path, request, signal) {
     const headers = { "Content-Type": "application/json" };
-    return this.#fetch(path, { method: "POST", headers, body: JSON.stringify(request) });
+    return this.#fetch(path, { method: "POST", headers, body: JSON.stringify(request), signal });
   }
 
   /** @param {string} path @param {RequestInit} [request] */

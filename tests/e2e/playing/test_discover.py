@@ -133,3 +133,22 @@ def test_random_has_a_symmetry_and_a_seed_that_makes_it_again(petri):
     assert start() == first
     make("k_abc")
     wait_until(lambda: "?soup=k_abc&symmetry=C4_1" in petri.share(), "Catagolue's soup")
+
+
+def test_a_new_rule_withdraws_the_request_for_the_old_one(petri):
+    page, held = petri.page, []
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/api/discover*", hold)
+    petri.open("3o!")
+    page.get_by_role("tab", name="Rule").click()
+    with page.expect_request("**/api/discover*"):
+        petri.click("Discover")
+    with page.expect_event("requestfailed") as withdrawn:
+        petri.set_rule("B37/S23")
+    assert withdrawn.value.post_data_json["rule"] == "B3/S23"
+    wait_until(lambda: page.title() and len(held) == 2, "the new rule's request")
+    held[1].fulfill(json={"soups": 9, "finds": [], "unresolved": [2, 5], "longest": None})
+    expect(page.get_by_text("the search is slow")).to_be_visible()

@@ -176,3 +176,21 @@ def test_a_scheduler_that_is_not_there(monkeypatch):
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
         with pytest.raises(ValueError, match="No Dask scheduler answers"), dask_client(address):
             pass
+
+
+@pytest.mark.parametrize(
+    ("rule", "code", "name"),
+    [
+        ("B36/S23", "xs4_33", "Block"),
+        ("B36/S23", "xq4_153", "Glider"),
+        ("B36/S245", "xp2_7", "Blinker"),
+        ("B2c/S1", "xp2_7", ""),
+        ("B2/S23H", "xs4_33", ""),
+    ],
+)
+def test_an_object_has_its_name_from_life_if_it_runs_as_there(rule, code, name):
+    assert find_of(code, parse_rule(rule)).name == name
+
+
+def test_a_rule_that_dies_at_once_says_so_and_has_no_long_lived_soups():
+    assert str(engine.census(5, "B8/S")).split("\n\n")[1:] == ["Every soup died out."]

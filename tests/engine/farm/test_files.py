@@ -1,6 +1,7 @@
 """A census's reports, and the file that it resumes from."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -42,3 +43,9 @@ def test_a_file_that_cannot_be_resumed_is_refused(tmp_path, old, new, cause):
     (tmp_path / "saved.json").write_text(SAMPLE.read_text().replace(old, new))
     with pytest.raises(ValueError, match=cause):
         resume.load(tmp_path / "saved.json")
+
+
+def test_csv_has_the_seed_of_every_unresolved_soup():
+    census = replace(engine.census(1, root="k_"), soups=30, unresolved=list(range(1, 30)))
+    rows = [row for row in csv.DictReader(csv_of(census).splitlines()) if not row["apgcode"]]
+    assert [(row["count"], row["seed"]) for row in rows] == [("1", f"k_{n}") for n in range(1, 30)]

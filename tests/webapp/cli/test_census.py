@@ -33,7 +33,7 @@ def started(options, folder, stderr=subprocess.PIPE):
     with subprocess.Popen(
         [*PETRI, "census", *shlex.split(options)],
         cwd=folder,
-        env=environment(),
+        env=environment(COLUMNS="120"),
         stdout=subprocess.PIPE,
         stderr=stderr,
         text=True,
@@ -92,7 +92,7 @@ def test_a_terminal_shows_progress_and_gets_its_cursor_back(tmp_path):
         return text in shown
 
     with started("--soups 1e9 --workers 1", tmp_path, terminal) as process:
-        wait_until(lambda: shows(b" a second, "), "the progress bar")
+        wait_until(lambda: shows(b" a second, ") and shows(b" to go"), "the progress bar")
         process.send_signal(signal.SIGINT)
         wait_until(lambda: shows(b"Stopped after"), "the last word")
         assert "Block" in ended(process)[1]

@@ -15,6 +15,9 @@ import { Watching } from "./watching.js";
  * @typedef {Parts<"root" | "api" | "board" | "stage" | "notices" | "actions" | "layout">} DiscoverParts
  */
 
+/** An unresolved soup takes as long as thousands that settle. */
+const SLOW_IF_ONE_IN = 50;
+
 /**
  * Fills a pane with the search of the board's rule. It runs while the user looks at it or at one
  * of its finds, and keeps its tally until the rule or the symmetry changes.
@@ -183,7 +186,10 @@ function remarkOn({ store, tally }) {
   if (problem) return problem;
   if (!soups)
     return wanted ? tr("Getting ready. The first search can take half a minute to start.") : "";
-  return tally.kinds.size || tally.unresolved.count ? "" : tr("Every soup so far has died out.");
+  if (!tally.kinds.size && !tally.unresolved.count) return tr("Every soup so far has died out.");
+  return tally.unresolved.count * SLOW_IF_ONE_IN > soups
+    ? tr("Many of this rule's soups never settle, so the search is slow.")
+    : "";
 }
 
 /** Text that is set again would be read out again. @param {HTMLElement} node @param {string} text */

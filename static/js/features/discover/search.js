@@ -36,7 +36,8 @@ export class Search {
     }),
   );
   #api;
-  #isAsking = false;
+  /** Of the latest run. */
+  #stopper = new AbortController();
 
   /** @param {Pick<Api, "discover">} api @param {RuleText} rule @param {string} symmetry */
   constructor(api, rule, symmetry) {
@@ -52,38 +53,41 @@ export class Search {
 
   /** Starts, or goes on. It returns when the search has stopped. */
   async run() {
+    if (this.store.state.wanted) return;
+    this.#stopper = new AbortController();
+    const { signal } = this.#stopper;
     this.store.set({ wanted: true, problem: "" });
-    if (this.#isAsking) return;
-    this.#isAsking = true;
     try {
-      await this.#askWhileWanted();
+      await this.#askUntil(signal);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
-      this.store.set({ wanted: false, problem: problem.message });
-    } finally {
-      this.#isAsking = false;
+      if (!signal.aborted) this.store.set({ wanted: false, problem: problem.message });
     }
   }
 
+  /** It withdraws its request, or the next rule's would have to wait behind that. */
   stop() {
+    this.#stopper.abort();
     this.store.set({ wanted: false, rate: null });
   }
 
-  async #askWhileWanted() {
+  /** @param {AbortSignal} signal */
+  async #askUntil(signal) {
     const { tally, store } = this;
     /** @type {{time: number, soups: number}[]} */
     let marks = [];
-    while (store.state.wanted) {
-      const answer = await this.#api.discover({
+    while (!signal.aborted) {
+      const request = {
         rule: this.rule.text,
         source: this.rule.source,
         symmetry: this.symmetry,
         root: this.root,
         first: tally.soups,
         known: tally.commonest(MAX_KNOWN_FINDS),
-      });
+      };
+      const answer = await this.#api.discover(request, signal);
       // Once stopped, the figures stay as the user saw them.
-      if (!store.state.wanted) return;
+      if (signal.aborted) return;
       tally.add(answer);
       const now = { time: performance.now(), soups: tally.soups };
       const [then] = marks;
