@@ -71,6 +71,10 @@ def test_each_symmetry_leaves_what_it_does_in_lifelib(symmetry):
     assert (cells, counts.total(), counts["xs4_33"]) == IN_LIFELIB[symmetry]
 
 
+def test_a_rule_that_is_stored_inverted_has_the_census_of_its_inverse():
+    assert search(parse_rule("AntiLife"), "k_t", range(20)) == search(LIFE, "k_t", range(20))
+
+
 def test_a_census_has_the_counts_of_apgsearch():
     # From apgluxe 4.2.
     tally = search("B38/S23", "petri_open", range(5000))

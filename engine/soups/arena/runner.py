@@ -40,7 +40,8 @@ class Runner:
         self._arena = layout.new_arena()
         self._placements = np.zeros((placements, 3), np.uint32)
         self._is_life = rule == LIFE
-        self._visits = [compile_visit(rule.table, draws=draws) for draws in (False, True)]
+        [table] = rule.stored_tables
+        self._visits = [compile_visit(table, draws=draws) for draws in (False, True)]
         self._arena["step_code"], self._arena["draw_code"] = (v.address for v in self._visits)
         self._arena["slow_death"] = notable.SLOW_DEATH if self._is_life else np.iinfo(int).max
         self._search = bound(stages.search, self._arena, self._placements)

@@ -109,7 +109,8 @@ class Shapes:
 
     def _orbit_within(self, keys: Array, envelope: Array) -> Job[Orbit | None]:
         """Follow cells by themselves. They do as they did in the soup while they stay in bounds."""
-        trace, phases, inside = Trace(keys, self._rule.table), [keys], set(envelope.tolist())
+        [table] = self._rule.stored_tables
+        trace, phases, inside = Trace(keys, table), [keys], set(envelope.tolist())
         for _ in range(min(_LONGEST_PERIOD, _MOST_CELLS_AN_ORBIT // len(envelope))):
             yield from trace.step()
             if np.array_equal(trace.keys, keys):
