@@ -8,6 +8,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import product
 
 import msgspec
@@ -34,11 +35,14 @@ def read_design(text: str) -> Design:
 
 def notation_of(design: Design) -> str:
     """Return a name that suits a file, and that no notation or well-known rule has."""
-    letters = unicodedata.normalize("NFKD", design.name).encode("ascii", "ignore").decode()
-    words = re.findall(r"[A-Za-z0-9]+", letters)
+    name = unicodedata.normalize("NFKD", design.name)
+    words = re.findall(r"[A-Za-z0-9]+", name.encode("ascii", "ignore").decode())
     if words and words[-1].lower() == "rule":
         words.pop()
-    return "-".join([*(words or ["My"]), "rule"])
+    # Rule files are known by name, so names that differ only in what ASCII lacks must stay apart.
+    lost = "".join(letter for letter in name if letter.isalpha() and not letter.isascii())
+    digest = [sha256(lost.encode()).hexdigest()[:6]] if lost else []
+    return "-".join([*(words or ["My"]), *digest, "rule"])
 
 
 def colours_of(design: Design) -> tuple[Colour, ...]:

@@ -191,6 +191,21 @@ def test_any_names_come_back_from_a_file_as_they_were(tmp_path, suffix, chance):
     assert (rule.notation, list(rule.state_names)) == ("RULE-Cafe-x-rule", names)
 
 
+def test_designs_with_chinese_names_are_told_apart():
+    rules = [
+        ruled(design("ab", clause(1, n), name=name)) for n, name in enumerate(["森林", "海洋"])
+    ]
+    files = RuleFiles().including(*(rule.source for rule in rules))
+    assert [parse_rule(rule.notation, files) for rule in rules] == rules
+
+
+def test_a_chinese_design_that_was_saved_as_my_rule_opens():
+    rule = ruled(design("ab", clause(1, 2), name="森林"))
+    text = formats.write(Pattern(tree({(0, 0): 1}), rule), ".rle").replace(rule.notation, "My-rule")
+    assert formats.read(text)[0].pattern.rule == rule
+    assert formats.read_stored(text).rule == rule
+
+
 def test_an_update_order_keeps_the_design():
     pattern = Pattern(tree({(0, 0): 1}), ruled(design("ab", clause(1, 2)), ":T8,8@random3"))
     assert formats.read_stored(formats.compact(pattern)).rule == pattern.rule
