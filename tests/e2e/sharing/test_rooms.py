@@ -42,6 +42,12 @@ def draw(petri, cells):
     petri.page.mouse.move(0, 0)
 
 
+def paste_link(petri, query):
+    petri.page.context.grant_permissions(["clipboard-write"])
+    petri.page.evaluate("text => navigator.clipboard.writeText(text)", f"{petri.url}/?{query}")
+    petri.press("ControlOrMeta+v")
+
+
 def test_a_host_and_two_guests_draw_on_one_board(new_petri, start_server):
     first = start_server()
     second = start_server("--data-dir", str(first.data_dir))
@@ -245,6 +251,9 @@ def test_guests_work_on_copies_of_a_challenge_and_the_host_sees_them(petri, new_
     dialog(host, "Send a challenge").get_by_role("listitem").first.click()
     expect(wall).to_contain_text("0 of 2 solved")
     expect(ben.button("Check")).to_be_visible()
+    expect(ann.button("Check")).to_be_visible()
+    paste_link(ann, "rle=o!&ask=Why")  # even from another question
+    expect_strip(ann, "Only you see this board")
     host.click("End the challenge")
     for guest in (ann, ben):
         expect(guest.button("Following the host")).to_be_visible()
@@ -271,15 +280,14 @@ def test_the_shared_board_does_not_answer_a_question(petri, new_petri):
         expect(tab.part("headline")).to_be_hidden()
 
     # An answer that is pasted opens apart, and leaves the room's board alone.
-    host.page.context.grant_permissions(["clipboard-write"])
-    link = f"{host.url}/?challenge=first-flight&answer=1,2,1"
-    host.page.evaluate("text => navigator.clipboard.writeText(text)", link)
-    host.press("ControlOrMeta+v")
+    paste_link(host, "challenge=first-flight&answer=1,2,1")
     expect(host.part("result")).to_contain_text("Solved!")
     host.click("Back to the shared board")
     host.expect_counts(population=2)
 
-    host.click("0 of 1 solved")
+    host.click("The wall")
+    expect(dialog(host, "The wall")).to_contain_text("Will it last?")
+    expect(dialog(host, "The wall")).not_to_contain_text("solved")
     host.click("End the challenge")
     for tab in (host, guest):
         expect(tab.part("headline")).to_have_text("Dies at generation 1")
@@ -344,9 +352,7 @@ def test_the_other_features_in_a_room_over_a_slow_line(petri, new_petri, server)
         expect(guest.button("Following the host")).to_be_visible()
 
         # A board of one's own leaves the room's alone, and Leave can be taken back.
-        in_live_pane(guest, "Keep a copy")
-        expect(dialog(guest, "Share")).to_contain_text("It is in My boards")
-        guest.click("Close")
+        in_live_pane(guest, "Keep a copy", "Close")  # the list opens before the copy has come
         cards(guest).get_by_role("button", name="Open").click()
         expect_strip(guest, "Only you see this board")
         guest.click("Clear")

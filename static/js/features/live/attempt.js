@@ -78,17 +78,19 @@ export class Attempt {
 
   /** @param {RoomChallenge | null} challenge */
   #onChallenge(challenge) {
-    const { notices } = this.#parts;
-    const wasOpen = this.store.state.isOpen;
+    const { board, notices } = this.#parts;
+    const { isHost, onBoard } = this.#room.store.state;
+    // A guest who has solved one of Petri's own may have gone on to the next.
+    const wasPlaying = !isHost && !onBoard && Boolean(board.store.state.quiz);
     this.#moves += 1;
     this.#link = null;
     this.#follow();
-    if (challenge && !this.#room.store.state.isHost) {
+    if (challenge && !isHost) {
       const note = recall("petri.room-attempt");
       const known = note?.room === this.#room.id && note.challenge === challenge.id ? note : null;
       this.#record = known?.record;
       if (!known?.isAway) notices.attempt(() => this.open());
-    } else if (wasOpen) {
+    } else if (wasPlaying) {
       this.#showBoard();
       notices.noteBriefly(tr("The challenge is over. What you drew on your copy is in My boards."));
     }

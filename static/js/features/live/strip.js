@@ -74,7 +74,11 @@ export function mountStrip({ root, notices, actions }, room, { visit, following,
     if (words.textContent !== text) words.textContent = text;
     part(strip, "room-dots").replaceChildren(...members.slice(0, MOST_DOTS).map(dotOf));
     part(strip, "room-you").replaceChildren(...(you ? whoYouAre(you) : []));
-    const faces = facesOf(state, { ...following.store.state, ...attempt.store.state });
+    const faces = facesOf(state, {
+      ...following.store.state,
+      ...attempt.store.state,
+      ...wall.store.state,
+    });
     for (const item of strip.querySelectorAll("[data-item]")) {
       if (item instanceof HTMLElement) showFace(item, faces[String(item.dataset.item)]);
     }
@@ -90,6 +94,7 @@ export function mountStrip({ root, notices, actions }, room, { visit, following,
     room.store.watch(SHOWN, show),
     following.store.listen(show),
     attempt.store.listen(show),
+    wall.store.listen(show),
     () => {
       strip.hidden = true;
     },
@@ -99,10 +104,11 @@ export function mountStrip({ root, notices, actions }, room, { visit, following,
 /**
  * The items that show, by name.
  * @param {RoomState} state
- * @param {{isFollowing: boolean, isOpen: boolean}} page `isOpen` is of the guest's copy
+ * @param {{isFollowing: boolean, isOpen: boolean, isQuestion: boolean}} page `isOpen` is of the
+ *   guest's copy
  * @returns {Record<string, Face | false | null | undefined>}
  */
-function facesOf(state, { isFollowing, isOpen }) {
+function facesOf(state, { isFollowing, isOpen, isQuestion }) {
   const { status, you, members, isHost, clock, locked, code, challenge, wall, onBoard } = state;
   if (!you || status === "full") {
     const waiting = status === "full" && { label: state.message };
@@ -118,6 +124,7 @@ function facesOf(state, { isFollowing, isOpen }) {
     ? tr("{handle} has the clock", { handle: holder.handle })
     : tr("A guest who is away has the clock");
   const hasClock = clock === you.id;
+  const progress = isQuestion ? tr("The wall") : describeSolved(state);
   return {
     people: {
       label: trPlural("{n:,} here", "{n:,} here", members.length),
@@ -154,7 +161,7 @@ function facesOf(state, { isFollowing, isOpen }) {
     wall:
       isHost &&
       (challenge
-        ? { label: describeSolved(state), short: describeSolved(state), hint: tr("Show the wall") }
+        ? { label: progress, short: progress, hint: tr("Show the wall") }
         : { label: tr("Send a challenge"), short: tr("Challenge") }),
     attempt: !isHost &&
       challenge &&

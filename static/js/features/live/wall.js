@@ -1,6 +1,6 @@
 import { HOST } from "../../core/protocol.js";
 import { tr, trContext } from "../../core/sentences.js";
-import { together } from "../../core/store.js";
+import { Store, together } from "../../core/store.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { button, element, icon, listen, part } from "../../ui/dom.js";
 import { Outcome } from "../../ui/outcome.js";
@@ -30,6 +30,9 @@ export function describeSolved(state) {
 
 /** The host's view of a challenge: a picture of each guest's copy as it changes. */
 export class Wall {
+  /** A question without a goal has nothing to solve. */
+  store = new Store({ isQuestion: false });
+
   #parts;
   #room;
   #visit;
@@ -52,6 +55,7 @@ export class Wall {
       this.picker.cleanUp,
       room.store.watch(["wall", "members", "challenge"], () => dialog.open && this.#show()),
       room.store.watch(["challenge"], () => this.#nameChallenge()),
+      this.store.listen(() => dialog.open && this.#show()),
       listen(part(dialog, "another-challenge"), "click", () => {
         dialog.close();
         this.picker.open();
@@ -77,11 +81,22 @@ export class Wall {
     const { challenge, isHost } = this.#room.store.state;
     const line = part(this.#dialog, "wall-question");
     line.textContent = "";
+    this.store.set({ isQuestion: false });
     if (!challenge || !isHost) return;
     // The wall does without its heading.
-    const link = await this.#parts.api.link(challenge.query).catch(() => null);
-    if (challenge === this.#room.store.state.challenge)
-      line.textContent = link?.challenge?.ask ?? "";
+    const asked = await this.#read(challenge.query).catch(() => null);
+    if (!asked || challenge !== this.#room.store.state.challenge) return;
+    line.textContent = asked.heading;
+    this.store.set({ isQuestion: asked.isQuestion });
+  }
+
+  /** @param {string} query of a challenge's link */
+  async #read(query) {
+    const { api } = this.#parts;
+    const { challenge, pattern } = await api.link(query);
+    if (!challenge || !pattern) return null;
+    const heading = challenge.ask || (await api.briefing({ challenge, start: pattern.text })).task;
+    return { heading, isQuestion: !challenge.goal };
   }
 
   #show() {
@@ -89,7 +104,8 @@ export class Wall {
     if (!state.challenge) return this.#dialog.close();
     const guests = guestsOf(state);
     const list = part(this.#dialog, "cards");
-    part(this.#dialog, "wall-count").textContent = guests.length ? describeSolved(state) : "";
+    const isCounted = guests.length > 0 && !this.store.state.isQuestion;
+    part(this.#dialog, "wall-count").textContent = isCounted ? describeSolved(state) : "";
     part(this.#dialog, "wall-empty").hidden = guests.length > 0;
     const shown = guests.map((guest) => {
       const tile = this.#tiles.get(guest.id) ?? new Tile(guest, () => this.#putOnBoard(guest));

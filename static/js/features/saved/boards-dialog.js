@@ -28,6 +28,7 @@ export function createBoardsDialog(root, { api, notices }, saved) {
   const backup = new Backup(api, saved);
   const chooser = element("input", { type: "file", multiple: "" });
   mountDrawingFiles(root, notices, saved, importFiles);
+  saved.copyKept.listen(() => dialog.open && refresh());
   part(dialog, "import").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
     importFiles([...(chooser.files ?? [])]);

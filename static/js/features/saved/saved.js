@@ -2,7 +2,7 @@ import { Offline } from "../../client/commands.js";
 import { emptyDrawing } from "../../client/drawing.js";
 import { Problem } from "../../core/protocol.js";
 import { paragraph, tr } from "../../core/sentences.js";
-import { Store } from "../../core/store.js";
+import { Signal, Store } from "../../core/store.js";
 import { download } from "../../ui/download.js";
 import { prefersStillness } from "../../ui/motion.js";
 import { Autosaver } from "./autosaver.js";
@@ -33,6 +33,8 @@ import { thumbnailOf } from "./thumbnail.js";
 /** The boards saved in this browser, one of which is on the page. */
 export class SavedBoards {
   store = new Store(/** @type {SavingState} */ ({ isSaved: true, refused: null }));
+  /** A live room's board has been added to the list. */
+  copyKept = new Signal();
 
   #board;
   #camera;
@@ -166,6 +168,7 @@ export class SavedBoards {
     );
     drawing.settings = { ...drawing.settings, credits: { ...drawing.settings.credits, name } };
     await addRecord(this.#storage, { name, drawing, pending: [], thumbnail: picture || [] });
+    this.copyKept.emit(undefined);
     return name;
   }
 
