@@ -8,11 +8,26 @@ PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Each worker starts on its own half of the tests, so they seldom compile the same kernel, and
 # the first to finish takes over part of the other's.
 PYTEST := $(BIN)/python -m pytest --numprocesses=2 --dist=worksteal
+QUICK_TESTS := \
+	$(addprefix tests/engine/,api analysis/test_emitters.py formats/test_formats.py \
+		formats/test_rle.py library/test_catalogue.py quadtree/test_tree.py \
+		rules/test_notation.py steppers/test_steppers.py test_export.py) \
+	$(addprefix tests/webapp/,board/test_construction.py live/test_commands.py \
+		routes/test_assets.py routes/test_guards.py routes/test_learn.py routes/test_library.py \
+		routes/test_rules.py sharing/test_links.py sharing/test_saved.py test_languages.py)
+# These must include every test that imports tests.support.fuzzing or uses Hypothesis.
+FUZZ_TESTS := tests/engine \
+	$(addprefix tests/webapp/,board/test_time_travel.py live/test_fuzz.py live/test_agreement.py \
+		rooms/test_agreement.py) \
+	tests/e2e/page/test_phone.py::test_every_preset_lies_in_the_uncovered_area
 
-.PHONY: run test test-js sweep fuzz check format bundle catalogues bench test-programs
+.PHONY: run quick test test-js sweep fuzz check format bundle catalogues bench test-programs
 
 run: .venv/.app-installed
 	@$(BIN)/petri serve $(ARGS)
+
+quick: .venv/.dev-installed test-js
+	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 
 test: test-programs test-js
 	$(PYTEST) $(ARGS)
@@ -51,8 +66,7 @@ catalogues: .venv/.dev-installed
 # Kernels are compiled afresh, in a folder of their own, with a check on every index.
 fuzz: test-programs
 	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=.checked_cache PETRI_FUZZ_ROUNDS=20 \
-		$(PYTEST) tests/engine tests/webapp/live/test_fuzz.py \
-		tests/webapp/live/test_agreement.py tests/webapp/rooms/test_agreement.py $(ARGS)
+		$(PYTEST) $(FUZZ_TESTS) $(ARGS)
 
 bench: test-programs
 	$(BIN)/python -m tests.benchmarks $(ARGS)

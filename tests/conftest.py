@@ -10,6 +10,7 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import fuzzing
 from tests.support.chromium import launch_arguments
 from tests.support.golly import Golly, find_golly
 from tests.support.postgres import Cluster, find_postgres
@@ -17,7 +18,11 @@ from tests.support.server import Server
 
 # The same examples on every run, and no deadline: the first example compiles the kernels.
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    max_examples=fuzzing.sample(150),
 )
 settings.load_profile("seeded")
 

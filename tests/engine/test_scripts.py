@@ -13,6 +13,7 @@ from PIL import Image
 from engine import formats, scripts
 from engine.errors import PetriError
 from tests.engine.formats.test_rle import cells_of, read
+from tests.support import fuzzing
 from tests.support.pictures import scene_of, written
 from tests.support.reference import picture
 
@@ -157,7 +158,7 @@ WORDS = """[[ ]] [[ ]] PASTE PASTE RLE PASTET PASTEMODE XOR AND LABEL LABELT LAB
 ZOOM X STOP LABELZOOMRANGE TRACKLOOP RCW OFF a o! 9o$o! 0 1 -2 1/0 .5 9999999999999999999 "a" " é"""
 
 
-@settings(max_examples=300)
+@settings(max_examples=fuzzing.sample(300))
 @given(st.lists(st.sampled_from([*WORDS.split(), "\n#C"]), max_size=14))
 def test_any_script_is_read_or_refused_with_our_own_errors(words):
     try:

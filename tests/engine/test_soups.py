@@ -1,6 +1,5 @@
 """The soup search: its soups, what it counts of them, and its bounds."""
 
-import os
 import random
 from collections import Counter
 from itertools import islice
@@ -22,8 +21,8 @@ from engine.soups.plain_rule import plain_rule_of
 from engine.steppers.bitwise.circuit import ALWAYS, CELLS, NEVER
 from engine.steppers.bitwise.ternary import ternary_gates_for
 from tests.support.cells import alive, tree
+from tests.support.fuzzing import ROUNDS
 
-ROUNDS = int(os.environ.get("PETRI_FUZZ_ROUNDS", "1"))
 BLOCK_LAYER = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 GLIDER_MAKER = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"
 

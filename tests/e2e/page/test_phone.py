@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.e2e.axe import serious_violations
 from tests.e2e.patterns import BLOCK, BLOCK_CELLS, GLIDER
 from tests.e2e.phones import CONTROLS, LANDSCAPE, PORTRAIT, SIZES, TOUCH, open_tab, survey, tap
+from tests.support.fuzzing import IS_FUZZING
 from tests.support.waiting import wait_until
 from webapp.presets import PRESETS
 
@@ -66,7 +67,9 @@ def test_a_picked_pattern_lies_in_the_uncovered_area(new_petri, size):
 def test_every_preset_lies_in_the_uncovered_area(new_petri, size):
     petri = new_petri(viewport=size, reduced_motion="reduce", **TOUCH)
     petri.open()
-    for preset in PRESETS.values():
+    presets = list(PRESETS.values())
+    # Each is seen one way up, and both ways by `make fuzz`.
+    for preset in presets if IS_FUZZING else presets[size == LANDSCAPE :: 2]:
         open_tab(petri, "Worlds")
         petri.button(preset.name).tap()
         expect(petri.page).to_have_title(f"{preset.name} · Petri", timeout=60_000)

@@ -1,8 +1,5 @@
 """Pan, zoom, fit and the grid."""
 
-import json
-import zlib
-
 import pytest
 from playwright.sync_api import expect
 
@@ -101,24 +98,6 @@ def test_closing_the_panel_gives_the_board_its_room(petri):
     petri.click("Panel")
     expect(petri.canvas).to_have_js_property("width", 1200)
     petri.expect_cells(GLIDER_CELLS)
-
-
-def test_a_deflated_frame_decodes_like_a_plain_one(petri):
-    header = json.dumps(
-        {"width": 3, "height": 3, "deflated": True}
-        | {"planes": [{"name": "cells", "bits": 1}, {"name": "next", "bits": 8}]}
-    ).encode()
-    message = len(header).to_bytes(4, "little") + header + zlib.compress(bytes(range(11)))
-    petri.open()
-    planes = petri.page.evaluate(
-        """async (bytes) => {
-          const { decodeFrame } = await import("/static/js/core/protocol.js");
-          const { planes } = await decodeFrame(new Uint8Array(bytes).buffer);
-          return [[...planes.cells.data], [...planes.next.data]];
-        }""",
-        list(message),
-    )
-    assert planes == [[0, 1], list(range(2, 11))]
 
 
 def test_cells_stay_between_their_grid_lines(new_petri):

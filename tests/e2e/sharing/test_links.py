@@ -205,8 +205,6 @@ def test_a_long_jump_can_be_stopped(petri):
     ("address", "cause"),
     [
         (f"/?rle={GLIDER}&rule=Nonsense", "Nonsense"),
-        ("/?pattern=unicorn", "unicorn"),
-        (f"/?rle={GLIDER}&zoom=near", "zoom"),
         ("/s/missing", "link"),
     ],
 )

@@ -12,6 +12,7 @@ from engine import formats
 from engine.errors import PatternError, PetriError
 from engine.rules import parse_rule
 from tests.engine.formats.test_rle import cells_of
+from tests.support import fuzzing
 from tests.support.files import mutations
 from tests.support.reference import picture
 
@@ -358,7 +359,7 @@ def test_random_grids_give_their_own_cells_or_an_error(seed):
     assert refused < 20
 
 
-@settings(max_examples=400)
+@settings(max_examples=fuzzing.sample(400))
 @given(st.sampled_from(list(SHIPS.values())).flatmap(lambda text: mutations(text.encode(), SIGNS)))
 def test_a_mutated_grid_is_read_or_refused_with_our_own_errors(data):
     try:

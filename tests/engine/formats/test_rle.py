@@ -12,6 +12,7 @@ from engine.formats.limits import MAX_PROSE_BYTES
 from engine.pattern import Pattern
 from engine.quadtree import Quadtree, Runs
 from engine.rules import LIFE, parse_rule
+from tests.support import fuzzing
 from tests.support.reference import picture
 
 GLIDER = picture(".O. ..O OOO")
@@ -323,7 +324,7 @@ splices = st.tuples(
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=fuzzing.sample(1000))
 @given(st.lists(splices, min_size=1, max_size=4))
 def test_mutated_input_is_read_or_refused_with_our_own_errors(changes):
     data = FILE.encode()

@@ -14,7 +14,7 @@ from engine.randomness import soup
 from engine.rules import parse_rule
 from engine.steppers import Resources
 from engine.view import Box, View
-from tests.support import reference
+from tests.support import fuzzing, reference
 from tests.support.cells import alive, box_of, states_of, tree
 from webapp.protocol.edits import Stroke
 
@@ -64,7 +64,7 @@ def test_combined_strokes_do_what_the_strokes_do_in_turn(strokes):
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "hashlife"])
-@settings(max_examples=150)
+@settings(max_examples=fuzzing.sample(150))
 @given(
     st.lists(
         st.tuples(

@@ -20,7 +20,7 @@ from engine.rules import RuleFiles, parse_rule
 from engine.rules.designs.rules import design_of
 from engine.state_counts import state_populations
 from engine.world import World
-from tests.support import reference
+from tests.support import fuzzing, reference
 from tests.support.cells import states_of, tree
 from webapp.presets import designs as examples
 
@@ -268,7 +268,7 @@ def test_each_state_is_counted_however_far_apart_the_cells_are(far):
     assert state_populations(world) == tuple(counts[state] for state in range(1, 9))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(fuzzing.sample(3)))
 def test_a_surprise_neither_dies_nor_explodes_on_a_soup_that_it_has_not_seen(seed):
     rule = finish(surprise(seed)).rule
     rng = np.random.default_rng(seed)

@@ -8,6 +8,7 @@ import engine
 from engine import formats
 from engine.errors import LimitError, PetriError, RuleError
 from engine.rules.rule_files import read_rule_file
+from tests.support import fuzzing
 from tests.support.files import MANGLINGS, mutations, zipped
 
 # Every cell moves one step to the right, and changes between states 1 and 2.
@@ -138,7 +139,7 @@ def test_a_table_that_explodes_is_refused(lines, limit):
         read_rule_file(head + lines)
 
 
-@settings(max_examples=150)
+@settings(max_examples=fuzzing.sample(150))
 @given(st.data())
 @pytest.mark.parametrize("source", [TABLE, TREE], ids=["table", "tree"])
 def test_a_mutated_rule_runs_or_is_refused_with_our_own_errors(source, data):

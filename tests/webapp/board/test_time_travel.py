@@ -13,7 +13,7 @@ from engine.jobs import finish
 from engine.steppers import Resources
 from engine.timeline import Timeline
 from engine.world import World
-from tests.support import reference
+from tests.support import fuzzing, reference
 from tests.support.cells import alive
 from webapp.protocol.edits import AnyEdit
 from webapp.sharing import links
@@ -196,4 +196,4 @@ class TimeTravel(RuleBasedStateMachine):
 
 
 TestTimeTravel = TimeTravel.TestCase
-TestTimeTravel.settings = settings(max_examples=60, stateful_step_count=40)
+TestTimeTravel.settings = settings(max_examples=fuzzing.sample(60), stateful_step_count=40)

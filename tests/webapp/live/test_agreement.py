@@ -1,21 +1,20 @@
 """The page's real client code and a real server agree, through errors, cancels and lost lines."""
 
 import json
-import os
 import subprocess
 from collections import Counter
 
+from tests.support import fuzzing
 from tests.support.server import ROOT
 
 SCRIPT = ROOT / "tests" / "js" / "stateful" / "agreement.js"
-SEEDS = range(int(os.environ.get("PETRI_FUZZ_ROUNDS", "1")))
 ROUNDS_A_SEED = 60
 
 
 def test_page_and_server_always_agree(start_server):
     tight = start_server("--max-board-mb", "8")
     refusals = Counter()
-    for seed in SEEDS:
+    for seed in range(fuzzing.ROUNDS):
         arguments = [f"{tight.url}/", str(seed), str(ROUNDS_A_SEED)]
         node = ["node", "--experimental-websocket", SCRIPT, *arguments]
         run = subprocess.run(node, capture_output=True, text=True, check=False)

@@ -1,14 +1,13 @@
 """Random and damaged commands, under every kind of rule. `make fuzz` runs many more."""
 
 import json
-import os
 import random
 
 import pytest
 
 from tests.support.client import BoardClient
+from tests.support.fuzzing import ROUNDS
 
-ROUNDS = int(os.environ.get("PETRI_FUZZ_ROUNDS", "1"))
 RULES = [
     "B3/S23",
     "B3/S23:T3,1",

@@ -1,16 +1,15 @@
 """The page's real client code in a room on two processes, through lost lines and crashes."""
 
 import json
-import os
 import subprocess
 
 import pytest
 
+from tests.support import fuzzing
 from tests.support.rooms import block, new_room
 from tests.support.server import ROOT
 
 SCRIPT = ROOT / "tests" / "js" / "stateful" / "room.js"
-SEEDS = int(os.environ.get("PETRI_FUZZ_ROUNDS", "1"))
 ROUNDS_A_SEED = 12
 
 
@@ -23,7 +22,7 @@ def test_clients_that_edit_undo_play_and_reconnect_end_with_equal_cells(
         flags += ["--database-url", request.getfixturevalue("postgres").new_database()]
     first = start_server(*flags)
     servers = first, start_server(*flags, "--data-dir", str(first.data_dir))
-    for seed in range(database == "postgres", 2 * SEEDS, 2):
+    for seed in range(database == "postgres", 2 * fuzzing.ROUNDS, 2):
         arguments = [str(seed), str(ROUNDS_A_SEED), *(f"{server.url}/" for server in servers)]
         command = ["node", "--experimental-websocket", SCRIPT, *arguments]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as node:

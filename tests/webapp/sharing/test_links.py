@@ -60,6 +60,7 @@ def test_a_library_pattern_by_name(client):
         ("rle=3o!&at=3", "at must be"),
         ("rle=3o!&gen=-1", "gen is wrong"),
         ("rle=3o!&zoom=0.0", "zoom"),
+        ("rle=3o!&zoom=near", "zoom"),
         ("rle=3o!&x=NaN", "x must be"),
         ("rle=3o!&speed=fast", "speed"),
         ("s=nothing", "No board is stored"),
