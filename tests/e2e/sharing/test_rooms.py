@@ -412,6 +412,15 @@ def test_a_room_on_a_phone(petri, new_petri):
     expect(phone.button("Done")).to_be_hidden()
     expect_allowed(phone, "Draw", allowed=False)
 
+    # A small pattern after a wide one has the host's zoom, and Compare's bar leaves it room.
+    paste_link(host, "rle=2o$2o!&zoom=16")
+    phone.expect_counts(population=4)
+    wait_until(lambda: (ink := phone.ink()) and ink[2] - ink[0] > 28, "cells of 16 pixels")
+    host.click("Compare")
+    expect(phone.part("twin")).to_be_visible()
+    expect(phone.button("Close the second board")).to_be_hidden()
+    host.click("Compare")
+
     # A guest can let in the next.
     tap(phone, "2 here")
     expect(phone.part("live-qr-code").locator("path")).to_have_attribute("d", re.compile("M"))

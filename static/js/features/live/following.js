@@ -4,13 +4,14 @@ import { holdView } from "../../view/hold-view.js";
 
 /**
  * @import { LiveRoom } from "../../client/room.js"
- * @import { Sight } from "../../core/protocol.js"
+ * @import { Bounds, Sight } from "../../core/protocol.js"
  * @import { Parts } from "../../editor/context.js"
  */
 
 const INPUTS = ["wheel", "pointermove", "pointerup", "keydown", "click"];
 /** A double tap fits just after its last event. */
 const INPUT_LASTS_MS = 30;
+const SHRINKAGE_TO_ZOOM_BACK = 3n;
 
 /** The room's view: the host's camera leads, and a guest's follows until the guest moves it. */
 export class Following {
@@ -25,6 +26,8 @@ export class Following {
   #isBehind = true;
   /** Whether the board has been replaced by someone else, and is yet to be fitted. */
   #needsFit = false;
+  /** The most that the pattern has measured since this camera last took the host's view. */
+  #largestExtent = 0n;
   #isSteering = false;
   #isUserActing = false;
   /** Where the camera was last seen. */
@@ -84,19 +87,23 @@ export class Following {
   }
 
   /**
-   * Takes the host's view. A smaller screen then zooms out as the pattern spreads within that.
+   * Takes the host's view. A smaller screen then zooms out as the pattern spreads within that,
+   * and back in once the pattern is much smaller, or a small one has replaced it.
    * @param {Sight} sight
    */
   #follow({ w, h, ...place }) {
     const { board, stage } = this.#parts;
     const camera = this.#camera;
+    const { frame } = board.store.state;
+    const extent = extentOf(frame?.bounds ?? null);
+    if (extent * SHRINKAGE_TO_ZOOM_BACK < this.#largestExtent) this.#isBehind = true;
+    if (this.#isBehind || extent > this.#largestExtent) this.#largestExtent = extent;
     try {
       stage.release();
       if (this.#isBehind) stage.kind.goTo(camera, place);
       this.#isBehind = false;
       if (!w || !h) return;
       const hostsCanvas = { width: camera.pixelsOf(w), height: camera.pixelsOf(h) };
-      const { frame } = board.store.state;
       const cells = stage.kind.painted ?? frame?.stacked ?? frame?.bounds ?? null;
       holdView(camera, hostsCanvas, cells, stage.kind.zoomAnchor(camera));
     } catch (problem) {
@@ -169,4 +176,11 @@ export class Following {
       }),
     );
   }
+}
+
+/** A pattern's width and height together. @param {Bounds} bounds */
+function extentOf(bounds) {
+  if (!bounds) return 0n;
+  const [left, top, right, bottom] = bounds.map(BigInt);
+  return right - left + bottom - top + 2n;
 }
