@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from engine import formats
@@ -44,6 +45,11 @@ class Preset:
     def card(self) -> WorldPreset:
         """What the page lists it by."""
         return WorldPreset(self.id, shown_name(self.name), shown_comment(self.line))
+
+    @property
+    def picture(self) -> Path:
+        """Its card's picture, drawn beforehand so that no card waits for its rule to compile."""
+        return Path(__file__).parent / "pictures" / f"{self.id}.png"
 
     def pattern(self) -> Pattern:
         """Return the start, with the preset's name and line."""

@@ -44,7 +44,9 @@ def opening(name: str) -> Response:
 
 @routes.get("/<name>.png")
 def picture(name: str) -> Response:
-    return thumbnails.png_response(_picture(_find(name), "moving" in request.args))
+    preset = _find(name)
+    moving = "moving" in request.args
+    return thumbnails.png_response(_animation(preset) if moving else preset.picture.read_bytes())
 
 
 def _find(name: str) -> Preset:
@@ -52,6 +54,6 @@ def _find(name: str) -> Preset:
 
 
 @cache
-def _picture(preset: Preset, moving: bool) -> bytes:
+def _animation(preset: Preset) -> bytes:
     # The presets' rules are few, and are not the visitor's choice.
-    return compute(thumbnails.of_preset(preset, moving), limit_compiling=False)
+    return compute(thumbnails.of_preset(preset, moving=True), limit_compiling=False)
