@@ -230,6 +230,8 @@ export function createTableEditor(parts) {
       if (parts.layout.state.phone) parts.layout.set({ panelOpen: false });
       dialog.show();
       choose(chosen);
+      // On a phone, bringing the chosen tile into view would cut off what is said of it.
+      dialog.querySelector(".table-parts")?.scrollTo(0, 0);
     },
   };
 }
