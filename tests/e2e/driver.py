@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import ConsoleMessage, Locator, Page, expect
 
 from tests.support.reference import Cells
 from tests.support.waiting import wait_until
@@ -78,11 +78,11 @@ class Petri:
         self.errors: list[str] = []
         self._excused: list[str] = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self._log(line.text))
+        page.on("console", lambda line: line.type == "error" and self._log(line))
 
-    def _log(self, text: str) -> None:
-        if not any(re.search(excuse, text) for excuse in self._excused):
-            self.errors.append(text)
+    def _log(self, line: ConsoleMessage) -> None:
+        if not any(re.search(excuse, line.text) for excuse in self._excused):
+            self.errors.append(f"{line.text} ({line.location['url']})")
 
     def expect_refusal(self) -> None:
         """Excuse the line that the browser itself logs for a 4xx response."""
