@@ -3,10 +3,12 @@
 import gc
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flask import Flask, render_template
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from webapp.assets import serve_files
 from webapp.languages import speak_languages
@@ -18,6 +20,19 @@ if TYPE_CHECKING:
     from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 
+class _TemplateCache(FileSystemBytecodeCache):
+    """Keeps compiled templates beside Python's bytecode, for a quicker start."""
+
+    def __init__(self) -> None:
+        # An upgrade may compile the same template differently.
+        installed_at = Path(__file__).stat().st_mtime_ns
+        super().__init__(str(Path(__file__).parent / "__pycache__"), f"%s.{installed_at}.jinja")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # the folder may be missing or read-only
+            super().dump_bytecode(bucket)
+
+
 def create_shell(settings: Settings) -> Flask:
     """Return an app with the bare page, its files, and the health check."""
     app = Flask("webapp", static_folder=None, template_folder=_folder("templates"))
@@ -25,6 +40,7 @@ def create_shell(settings: Settings) -> Flask:
     serve_files(app, _folder("static"), settings.notices_changed_files)
     guard(app, settings)
     speak_languages(app)
+    app.jinja_env.bytecode_cache = _TemplateCache()
     app.after_request(compress)
     app.jinja_env.globals["message_bytes"] = settings.limits.message_mb * MEGABYTE
     app.jinja_env.globals["lan_url"] = settings.lan_url

@@ -4,8 +4,9 @@ import json
 import os
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from tests.benchmarks.table import Table
 from tests.support.cluster import Cluster
@@ -30,11 +31,20 @@ def on_a_new_cluster(soups: int) -> tuple[dict, float]:
         return census(soups, "--scheduler", cluster.address)
 
 
+def side_by_side(soups: int) -> tuple[dict, float]:
+    """Two unrelated searches of half as many soups show the most that two cores can give here."""
+    with ThreadPoolExecutor() as threads:
+        runs = list(threads.map(lambda _: census(soups // 2, "--workers", "1"), range(2)))
+    (result, megabytes), seconds = runs[0], mean(result["seconds"] for result, _ in runs)
+    return result | {"seconds": seconds / 2}, megabytes
+
+
 def measure(repeats: int) -> Table:
     census(1)  # compiles
     ways = {
         "One worker": lambda: census(SOUPS, "--workers", "1"),
         "Two workers": lambda: census(SOUPS, "--workers", "2"),
+        "Two separate censuses at once": lambda: side_by_side(SOUPS),
         "Two Dask workers": lambda: on_a_new_cluster(SOUPS),
         "One worker, a tenth of the soups": lambda: census(SOUPS // 10, "--workers", "1"),
     }
