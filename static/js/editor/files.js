@@ -3,7 +3,7 @@ import { Problem } from "../core/protocol.js";
 import { paragraph, series, tr, trPlural } from "../core/sentences.js";
 import { needsByline, showByline } from "../ui/byline.js";
 import { createPicker, describeReading } from "../ui/picker.js";
-import { showAnyLink } from "../view/show-link.js";
+import { showAnyLink } from "./open-link.js";
 
 /**
  * @import { Reading, Reading as Found } from "../core/protocol.js"

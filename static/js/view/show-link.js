@@ -9,7 +9,6 @@ import { subjectOf } from "./stage.js";
  * @import { Edges } from "../core/box.js"
  * @import { Board } from "../client/board.js"
  * @import { Bounds, Challenge, Link, Reading } from "../core/protocol.js"
- * @import { Saved } from "../editor/context.js"
  * @import { Stage } from "./stage.js"
  *
  * @typedef {Omit<Link, "pattern">} Opening
@@ -95,29 +94,6 @@ export function setOut({ board, stage }, start, link) {
       if (!(error instanceof Problem)) throw error;
     });
   };
-}
-
-/**
- * Opens a link as a new saved board, and leaves the one that was shown as it is.
- * @param {{board: Board, stage: Stage, saved: Saved}} parts
- * @param {Reading} start
- * @param {Opening} link
- */
-export async function showLinkApart(parts, start, link) {
-  const opened = parts.saved.openNew(newDrawing(start, link.generation ?? undefined), "recent");
-  const arrive = setOut(parts, start, link);
-  arrive((await opened).bounds);
-}
-
-/**
- * Shows a link that may have a question, which a live room's shared board cannot hold.
- * @param {{board: Board, stage: Stage, saved: Saved}} parts
- * @param {Reading} start
- * @param {Opening} link
- */
-export function showAnyLink(parts, start, link) {
-  const show = link.challenge && parts.board.isShared ? showLinkApart : showLink;
-  return show(parts, start, link);
 }
 
 /**

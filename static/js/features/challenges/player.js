@@ -1,8 +1,8 @@
 import { Problem } from "../../core/protocol.js";
 import { tr } from "../../core/sentences.js";
+import { showAnyLink } from "../../editor/open-link.js";
 import { showChallenges } from "../../ui/challenge-list.js";
 import { prefersStillness } from "../../ui/motion.js";
-import { showAnyLink } from "../../view/show-link.js";
 import { Card } from "./card.js";
 import { followFooter } from "./footer.js";
 import { Game } from "./game.js";

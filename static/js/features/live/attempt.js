@@ -1,7 +1,7 @@
 import { Superseded } from "../../client/commands.js";
 import { tr, trContext } from "../../core/sentences.js";
 import { Store, together } from "../../core/store.js";
-import { showLinkApart } from "../../view/show-link.js";
+import { showLinkApart } from "../../editor/open-link.js";
 import { recall, remember } from "./memory.js";
 
 /**
