@@ -1,10 +1,10 @@
 import { Superseded } from "../client/commands.js";
-import { DEFAULT_SPEED } from "../client/speed.js";
 import { boxOf, encloses } from "../core/box.js";
 import { can } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
 import { tr } from "../core/sentences.js";
 import { Store } from "../core/store.js";
+import { watchLeaving } from "./leaving.js";
 
 /**
  * @import { Bounds, Rule, RuleCatalogue } from "../core/protocol.js"
@@ -31,27 +31,20 @@ export class Rules {
   #shown = null;
   /** The board before a change of rule, until the new rule is described. @type {Bounds} */
   #boundsBefore = null;
-  /** An edit of the rule, likewise. @type {{isBlank: boolean, bounds: Bounds, drawing: unknown} | null} */
-  #made = null;
 
   /** @param {Parts<"api" | "board" | "stage" | "notices">} parts */
   constructor(parts) {
     const { board } = parts;
     this.#parts = parts;
     board.store.watch(["offline"], ({ offline }) => offline || this.#loadCatalogue());
-    board.applied.listen(({ change, done, switched }) => {
+    board.applied.listen(({ change }) => {
       // What was said of a rule or a file is untrue once that is undone.
       if (change.kind === "undo") parts.notices.note("");
       this.#boundsBefore = (change.kind === "rule" && board.store.state.frame?.bounds) || null;
-      const isBlank = change.kind === "blank";
-      if (isBlank || change.kind === "rule")
-        this.#made = { isBlank, bounds: done.bounds, drawing: board.drawing };
-      else if (switched) this.#made = null;
     });
+    watchLeaving(parts);
     board.store.watch(["about"], ({ about }) => {
-      if (!about || about.rule === this.#shown) return;
-      this.#leaveWorld(about.rule);
-      this.#announce(about.rule);
+      if (about && about.rule !== this.#shown) this.#announce(about.rule);
     });
   }
 
@@ -176,21 +169,6 @@ export class Rules {
     // If the server is away the page says so, and this is tried again when it is back.
     const catalogue = await this.#parts.api.rules().catch(() => null);
     if (catalogue) this.store.set({ catalogue });
-  }
-
-  /** If an edit has led out of a preset's world, leaves its speed, view and second board too. @param {Rule} rule */
-  #leaveWorld(rule) {
-    const { board, stage } = this.#parts;
-    const [before, made] = [this.#shown, this.#made];
-    this.#made = null;
-    if (!before || !made || made.drawing !== board.drawing) return;
-    const isElsewhere =
-      rule.kind !== before.kind ||
-      rule.lattice.name !== before.lattice.name ||
-      (can(rule, "grids") && before.grid && !rule.grid);
-    if (!made.isBlank && !(board.settings.presetRule && isElsewhere)) return;
-    board.configure({ speed: DEFAULT_SPEED, comparison: null, presetRule: null });
-    stage.fit({ bounds: made.bounds, past: 0n });
   }
 
   /** Says what the user should know of a rule that has come onto the board. @param {Rule} rule */

@@ -37,6 +37,25 @@ def test_picking_life_leaves_a_worlds_grid_order_speed_and_zoom(petri, world):
     expect_plain_life(petri)
 
 
+def test_undoing_the_way_out_of_a_world_brings_all_of_it_back(petri):
+    petri.visit("/")
+    open_tab(petri, "Worlds")
+    petri.click("Why Life needs a second buffer")
+    expect(petri.part("twin")).to_be_visible()
+    petri.run_past(0)
+    speed, zoom = (petri.part(name).inner_text() for name in ("speed", "zoom"))
+    assert speed != "20 gen/s"
+    petri.set_rule("Life")
+    for _ in range(2):
+        expect(petri.part("twin")).to_be_hidden()
+        petri.click("Undo")
+        expect(petri.part("twin")).to_be_visible()
+        expect(petri.part("speed")).to_have_text(speed)
+        expect(petri.part("zoom")).to_have_text(zoom)
+        petri.click("Redo")
+    expect_plain_life(petri)
+
+
 def test_every_way_out_of_a_comparison_closes_the_second_board(petri):
     def from_the_library():
         open_tab(petri, "Library")
