@@ -1,5 +1,6 @@
 """Many boards playing at once on two workers, each a different small soup."""
 
+import json
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle
 from statistics import median, quantiles
+from urllib.request import Request, urlopen
 
 import engine
 from engine import formats
@@ -20,6 +22,7 @@ from tests.support.server import Server
 SPEED, SOUP_SIDE = 30, 32
 BOARDS, OVERLOADS, FEW_BOARDS = 150, (150, 200, 250, 300, 500), 50
 SECONDS, SECONDS_TO_SETTLE, SECONDS_FOR_FATES = 10, 2, 40
+SEARCHES, SECONDS_TO_START_SEARCHING = 8, 120
 
 
 @dataclass(frozen=True)
@@ -175,6 +178,13 @@ def nuisances(repeats: int) -> Table:
         with _rude_pages(server.url):
             name = "With a stalled reader, a flood and malformed messages"
             runs[name] = _run(server, pages, SECONDS)
+        with _searching_pages(server.url) as soups:
+            watch(pages, SECONDS_TO_START_SEARCHING, lambda: all(soups))
+            before = sum(soups)
+            run = _run(server, pages, SECONDS)
+            runs[
+                f"With {len(soups)} pages in Discover, which ran {sum(soups) - before:,} soups"
+            ] = run
     rows = [{"Case": name} | run.figures() for name, run in runs.items()]
     return Table(f"{FEW_BOARDS} boards at {SPEED} generations a second, for {SECONDS} s each", rows)
 
@@ -208,3 +218,28 @@ def _rude_pages(url: str) -> Iterator[None]:
         for thread in threads:
             thread.join()
         stalled.close()
+
+
+@contextmanager
+def _searching_pages(url: str) -> Iterator[list[int]]:
+    """Pages that ask Discover for soups without a pause. It yields how many each has had."""
+    soups = [0] * SEARCHES
+    over = threading.Event()
+
+    def search(page: int) -> None:
+        terms = {"rule": "B3/S23", "source": None, "symmetry": "C1", "root": f"k_{page}_"}
+        while not over.is_set():
+            body = json.dumps(terms | {"first": soups[page], "known": []}).encode()
+            request = Request(f"{url}/api/discover", body, {"Content-Type": "application/json"})
+            with urlopen(request) as answer:
+                soups[page] += json.load(answer)["soups"]
+
+    threads = [threading.Thread(target=search, args=[page]) for page in range(SEARCHES)]
+    for thread in threads:
+        thread.start()
+    try:
+        yield soups
+    finally:
+        over.set()
+        for thread in threads:
+            thread.join()
