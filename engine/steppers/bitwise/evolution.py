@@ -1,6 +1,7 @@
 """Vector code that runs a rule's circuits on a window: the vectors of each plane in turn.
 
-After g generations the outer g cells of the window are wrong, and the rest are exact.
+After g generations the outer g cells of the window are wrong, and the rest are exact. A window may
+be less tall than usual, by an even number of vectors.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,7 +18,7 @@ from engine.steppers.bitwise.circuit import (
     circuit_for,
     state_circuit_for,
 )
-from engine.steppers.bitwise.window import LANES, VECTORS, Emitter, Value, splat
+from engine.steppers.bitwise.window import LANES, Emitter, Value, splat
 
 
 def evolve(
@@ -39,6 +40,7 @@ class _Generation:
     def __init__(self, emitter: Emitter, layer: Layer, window: list[Value]) -> None:
         self._emitter, self._layer = emitter, layer
         self._states = state_circuit_for(layer)
+        self._vectors = vectors = len(window) // layer.planes
         code, self._one, self._odd_columns = emitter.code, splat(1), splat(~0x5555555555555555)
         self._operations: dict[str, Callable[[Value, Value], Value]] = {
             "and": code.and_,
@@ -52,8 +54,8 @@ class _Generation:
         self._constants = {NEVER: splat(0), ALWAYS: splat(-1)}
         # What is known about the states of each vector's own cells.
         self._own = [
-            self._constants | dict(zip(PLANES, window[vector::VECTORS], strict=False))
-            for vector in range(VECTORS)
+            self._constants | dict(zip(PLANES, window[vector::vectors], strict=False))
+            for vector in range(vectors)
         ]
         self._rows = cache(self._emit_rows)
 
@@ -89,7 +91,7 @@ class _Generation:
 
     def _emit_rows(self, signal: int, vector: int) -> Value:
         """Return a signal about each cell's own state, for a vector or one just past the ends."""
-        turn, vector = divmod(vector, VECTORS)
+        turn, vector = divmod(vector, self._vectors)
         rows = self._signal(self._states.gates, self._own[vector], signal)
         lanes = [(lane + turn) % LANES for lane in range(LANES)]
         return self._emitter.shuffle(rows, rows, lanes) if turn else rows
