@@ -172,6 +172,7 @@ def _abandoned_ghosts(server: Server) -> Case:
     body = json.dumps({"text": soup(256, 256), "advance_under": SLOW_RULE})
 
     def ask_and_leave() -> str:
+        probing = cores_in_use(server, 1)
         clients = [http.client.HTTPConnection("127.0.0.1", server.port) for _ in range(4)]
         for client in clients:
             client.request("POST", "/api/ghost", body)
@@ -180,7 +181,10 @@ def _abandoned_ghosts(server: Server) -> Case:
             client.close()
         time.sleep(SECONDS_AFTER_LEAVING - 1)
         after = cores_in_use(server, 1)
-        return f"{before:.1f} cores busy, and {after:.1f} after {SECONDS_AFTER_LEAVING} s"
+        return (
+            f"{probing:.1f} cores busy before, {before:.1f} during, "
+            f"and {after:.1f} after {SECONDS_AFTER_LEAVING} s"
+        )
 
     yield "Four R500 ghosts whose clients leave", ask_and_leave
 
