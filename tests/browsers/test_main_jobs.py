@@ -1,4 +1,4 @@
-"""Load, play, draw, copy, paste, reload, share and export, in each browser."""
+"""The main jobs, from drawing to a live room, in each browser."""
 
 import pytest
 from selenium.webdriver import Keys
@@ -105,6 +105,43 @@ def test_share_and_export(tab):
     gif = tab.download("Download")
     frames = [reference.run(later, generation) for generation in range(60)]
     assert images.frames(gif, images.with_margin(*frames)) == frames
+
+
+def test_a_moved_selection_is_foreseen_and_a_rule_is_searched(tab):
+    engine.census(1)  # compiles at an ordinary priority, which the server's search does not have
+    tab.open("2o$2o!")
+    tab.click("Select")
+    tab.drag((0, 0), (1, 0))
+    tab.press(Keys.ARROW_UP)
+    tab.press(Keys.ARROW_UP)
+    tab.expect_text("Dies at generation 1")
+    tab.press(Keys.ESCAPE)
+    tab.click("Rule")
+    tab.click("Discover")
+    tab.expect_text("Beehive")
+    tab.click("Stop")
+
+
+def test_a_live_room_outlasts_a_reload_and_leaves_a_copy(tab):
+    tab.open(GLIDER)
+    tab.click("Share")
+    tab.click("Go live")
+    tab.expect_text("1 here")
+    tab.click("Close")
+    tab.drag((-6, -4), (-2, -4))
+    drawn = GLIDER_CELLS | row(-6, -2, -4)
+    wait_until(lambda: tab.count("population") == len(drawn), "the stroke")
+    assert "/r/" in tab.driver.current_url
+    tab.visit(tab.driver.current_url)
+    tab.expect_text("1 here")
+    tab.click("Step")
+    wait_until(lambda: tab.count("population") == len(reference.step(drawn)), "the step")
+    tab.click("Share")
+    tab.click("End the room")
+    tab.click("End it for everyone")
+    tab.expect_text("The room has ended")
+    tab.visit(tab.url)
+    assert tab.count("population") == len(reference.step(drawn))
 
 
 def test_cells_stay_between_their_grid_lines(tab):

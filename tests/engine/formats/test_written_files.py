@@ -53,7 +53,7 @@ def opens_alike(golly, pattern, path):
 )
 def test_what_is_said_of_golly_is_true(golly, tmp_path, rule, x):
     pattern = engine.loads(
-        BODY.partition("$")[0] if rule == "ECA30" else BODY, rule=rule
+        BODY.partition("$")[0] + "!" if rule == "ECA30" else BODY, rule=rule
     ).snapshot()
     pattern = replace(pattern, cells=pattern.cells.moved(x, 0))
     for suffix in SUFFIXES:
