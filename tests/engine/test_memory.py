@@ -236,7 +236,8 @@ def test_a_search_without_the_memory_for_an_answer_says_unknown():
     [(4096, "B3/S23", 20), (4096, "B3/S23:T4100,4100", 20), (8192, "B3/S23", 80)],
 )
 def test_large_soups_load_and_run_in_little_memory(side, rule, megabytes):
-    stepped(64, rule).snapshot()
+    compiled = stepped(2048, rule, "tiles")
+    assert compiled.snapshot().cells.population == compiled.population
     with spending(megabytes) as account:
         world = World(random_pattern.__wrapped__(side, rule), Resources(algorithm="tiles"))
         account.world = world

@@ -127,6 +127,18 @@ def test_a_bad_step_count_is_refused(generations):
         engine.loads(GLIDER).step(generations)
 
 
+def test_preparing_compiles_all_of_hashlife():
+    """A kernel that compiled in the midst of a jump would hold up every board of a server."""
+    program = f"""
+import engine
+from engine.steppers.hashlife import kernels, walks
+engine.loads('{R_PENTOMINO}').prepare()
+used = [walks.mark, walks.sweep, walks.unmark_free, walks.summarise, kernels.enter, kernels.begin]
+print([kernel.__name__ for kernel in used if not kernel.signatures])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"[]"
+
+
 def test_the_kernels_run_without_vector_extensions():
     program = f"import engine; w = engine.loads('{R_PENTOMINO}'); w.step(1103); print(w.population)"
     generic = os.environ | {"NUMBA_CPU_NAME": "generic"}

@@ -234,5 +234,6 @@ def _rehearse_heap() -> None:
     heap = Heap(Resources(), planes=1, leaf_words=1)
     deque(heap.grow(), 0)
     leaves = heap.add_leaves(np.ones((4, 1), np.int64))
-    heap.summaries(int(heap.join(leaves[None], 1)[0]))
-    deque(heap.collect([0], []), 0)
+    root = int(heap.join(leaves[None], 1)[0])
+    heap.summaries(root)
+    deque(heap.collect([root], []), 0)
