@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import fuzzing
-from tests.support.chromium import FLAGS_FOR_SHORT_VISITS, launch_arguments
+from tests.support.chromium import launch_arguments
 from tests.support.golly import Golly, find_golly
 from tests.support.postgres import Cluster, find_postgres
 from tests.support.server import Server
@@ -69,7 +69,7 @@ def start_server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Callable[
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict) -> dict:
-    return {**browser_type_launch_args, **launch_arguments(*FLAGS_FOR_SHORT_VISITS)}
+    return {**browser_type_launch_args, **launch_arguments()}
 
 
 @pytest.fixture(scope="session")

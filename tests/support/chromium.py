@@ -15,8 +15,6 @@ FLAGS = [
     "--no-first-run",
     "--process-per-site",
 ]
-# A test's page is gone before V8's optimisers have paid off, and needs no process for its network.
-FLAGS_FOR_SHORT_VISITS = ["--js-flags=--max-opt=1", "--enable-features=NetworkServiceInProcess2"]
 
 
 def find_chromium() -> str | None:
@@ -24,6 +22,6 @@ def find_chromium() -> str | None:
     return os.environ.get("PETRI_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch_arguments(*more_flags: str) -> dict[str, object]:
+def launch_arguments() -> dict[str, object]:
     """Keywords for Playwright's `launch`, which uses its own download if given no path."""
-    return {"executable_path": find_chromium(), "args": [*FLAGS, *more_flags]}
+    return {"executable_path": find_chromium(), "args": FLAGS}
