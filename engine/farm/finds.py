@@ -71,7 +71,7 @@ def _runs_as_in_life(start: Pattern, period: int) -> bool:
     for _ in range(period):
         here.step(1)
         in_life.step(1)
-        if list(here.snapshot().cells) != list(in_life.snapshot().cells):
+        if here.snapshot().cells != in_life.snapshot().cells:
             return False
     return True
 

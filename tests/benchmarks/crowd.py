@@ -182,9 +182,8 @@ def nuisances(repeats: int) -> Table:
             watch(pages, SECONDS_TO_START_SEARCHING, lambda: all(soups))
             before = sum(soups)
             run = _run(server, pages, SECONDS)
-            runs[
-                f"With {len(soups)} pages in Discover, which ran {sum(soups) - before:,} soups"
-            ] = run
+            searched = sum(soups) - before
+            runs[f"With {SEARCHES} pages in Discover, which ran {searched:,} soups"] = run
     rows = [{"Case": name} | run.figures() for name, run in runs.items()]
     return Table(f"{FEW_BOARDS} boards at {SPEED} generations a second, for {SECONDS} s each", rows)
 

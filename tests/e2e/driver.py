@@ -136,6 +136,14 @@ class Petri:
         for key in keys:
             self.page.keyboard.press(key)
 
+    def paste(self, text: str) -> None:
+        self.page.context.grant_permissions(["clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.press("ControlOrMeta+v")
+
+    def open_tab(self, name: str) -> None:
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
     def pause(self) -> int:
         """Stop the board, and return the generation at which it stopped."""
         self.click("Pause")

@@ -1,12 +1,11 @@
 // Decides what a tab shows when it loads: its link, a live room, a saved board, or the welcome.
 
 import { Superseded } from "../client/commands.js";
-import { newDrawing } from "../client/drawing.js";
 import { Problem } from "../core/protocol.js";
 import { paragraph } from "../core/sentences.js";
+import { showLinkApart } from "../editor/open-link.js";
 import { needsByline, showByline } from "../ui/byline.js";
 import { prefersStillness } from "../ui/motion.js";
-import { setOut } from "../view/show-link.js";
 import { showHint } from "./hint.js";
 
 /**
@@ -33,13 +32,12 @@ export async function openFirstBoard(parts, saved) {
   async function openLink(link, shelf) {
     const pattern = link.pattern ?? (await api.libraryPattern(WELCOME_PATTERN));
     await saved.ready;
-    const opened = saved.openNew(newDrawing(pattern, link.generation ?? undefined), shelf);
-    const arrive = setOut(parts, pattern, link);
+    const shown = showLinkApart({ ...parts, saved }, pattern, link, shelf);
     if (link.play) board.play();
     notices.note(paragraph(...pattern.warnings));
     // From now on a reload must give back the drawing, not open the link again.
     forgetLink();
-    arrive((await opened).bounds);
+    await shown;
   }
 
   try {

@@ -9,7 +9,7 @@ import { UnseenStrokes } from "./strokes.js";
 import { Transport } from "./transport.js";
 
 /**
- * @import { About, Big, Busy, Challenge, Change, Command, Comparison, Done, Frame, Place, Plot, Problem,
+ * @import { About, Big, Busy, Change, Command, Comparison, Done, Frame, Plot, Problem,
  *   Reading, ServerEvent, Speed, View, Watch } from "../core/protocol.js"
  * @import { Callbacks } from "./commands.js"
  * @import { Drawing } from "./drawing.js"
@@ -397,37 +397,10 @@ export class Board {
     });
   }
 
-  /** The board's link, relative to the site's root. @param {Place} place */
-  async share(place) {
-    const { speed } = this.settings;
-    const done = await this.ask({ type: "share", ...place, speed, play: this.wantsToPlay });
-    return done.path ?? "";
-  }
-
   /** The pattern file that the present board began with, unless that was a soup or a clear. */
   get loaded() {
     const edit = this.isShared ? null : this.drawing?.entries[this.drawing.start].edit;
     return edit?.kind === "load" ? edit.text : null;
-  }
-
-  /**
-   * The link to the board's challenge, on the cells that it came with.
-   * @param {Place} place
-   * @param {Pick<Challenge, "answer" | "by">} handedIn
-   * @param {boolean} store if not, a board that is too large for its link gives ""
-   */
-  async shareChallenge(place, handedIn = {}, store = true) {
-    const { speed, quiz } = this.settings;
-    const challenge = { ...quiz?.challenge, answer: undefined, by: undefined, ...handedIn };
-    const done = await this.ask({
-      type: "share",
-      ...place,
-      speed,
-      challenge,
-      posed_on: this.loaded,
-      store,
-    });
-    return done.path ?? "";
   }
 
   /** The present cells as a pattern file. */

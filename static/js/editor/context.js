@@ -37,7 +37,7 @@
  * @typedef {object} Saved what a feature may ask of the saved boards. features/saved explains each
  * @property {string | undefined} openId
  * @property {string | null} idOfTab
- * @property {(drawing: Drawing, shelf: "listed" | "recent") => Promise<Done>} openNew
+ * @property {(drawing: Drawing, shelf: "listed" | "recent" | "tab") => Promise<Done>} openNew
  * @property {(id: string) => Promise<(() => Promise<Done>) | null>} opener
  * @property {() => void} letGo
  * @property {(id: string | null) => Promise<unknown>} resume

@@ -8,15 +8,17 @@ import { setOut, showLink } from "../view/show-link.js";
  */
 
 /**
- * Opens a link as a new saved board, and leaves the one that was shown as it is.
+ * Opens a link as a new saved board, and leaves the one that was shown as it is. A view that
+ * cannot be used throws at once, and the promise is for reaching the link's generation.
  * @param {Parts<"board" | "stage" | "saved">} parts
  * @param {Reading} start
  * @param {Opening} link
+ * @param {"listed" | "recent" | "tab"} shelf
  */
-export async function showLinkApart(parts, start, link) {
-  const opened = parts.saved.openNew(newDrawing(start, link.generation ?? undefined), "recent");
+export function showLinkApart(parts, start, link, shelf = "recent") {
+  const opened = parts.saved.openNew(newDrawing(start, link.generation ?? undefined), shelf);
   const arrive = setOut(parts, start, link);
-  arrive((await opened).bounds);
+  return opened.then(({ bounds }) => arrive(bounds));
 }
 
 /**

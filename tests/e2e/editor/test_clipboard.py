@@ -12,12 +12,6 @@ from tests.support.server import Server
 HIGHLIFE_GLIDER = f"x = 3, y = 3, rule = B36/S23\n{GLIDER}\n"
 
 
-def paste(petri, text):
-    petri.page.context.grant_permissions(["clipboard-write"])
-    petri.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    petri.press("ControlOrMeta+v")
-
-
 def start_drawing(petri):
     petri.open()
     petri.click_cell((-6, -4))
@@ -27,7 +21,7 @@ def start_drawing(petri):
 
 def test_a_ghost_is_turned_and_advanced_before_it_is_stamped(petri):
     drawn = start_drawing(petri)
-    paste(petri, HIGHLIFE_GLIDER)
+    petri.paste(HIGHLIFE_GLIDER)
     expect(petri.page.get_by_text("Made for B36/S23, but this board runs B3/S23")).to_be_visible()
     petri.point_at((4, 2))
     expect(petri.part("announcer")).to_contain_text("at x 3, y 1")
@@ -52,7 +46,7 @@ def test_a_ghost_is_discarded_or_opened_as_a_board(petri):
     expect(petri.button("Stamp")).to_be_hidden()
     petri.expect_counts(population=1)
 
-    paste(petri, HIGHLIFE_GLIDER)
+    petri.paste(HIGHLIFE_GLIDER)
     petri.click("Open as new board")
     petri.expect_counts(population=5)
     expect(petri.rule).to_have_value("B36/S23")

@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.editor.test_clipboard import paste
 from tests.e2e.editor.test_touch import swipe
 from tests.e2e.phones import PORTRAIT, TOUCH, tap
 from tests.support.relay import Relay
@@ -22,7 +21,7 @@ def float_an_eater(petri):
     # A pattern floats over a board that has been edited. A lone cell dies at once.
     petri.click_cell((0, 20))
     petri.expect_counts(population=37)
-    paste(petri, EATER)
+    petri.paste(EATER)
     expect(petri.button("Stamp")).to_be_visible()
 
 
@@ -108,7 +107,7 @@ def test_a_finger_finds_a_place_for_a_selection(new_petri):
 def test_a_question_gets_no_answer_from_foresight_until_it_is_revealed(petri):
     petri.open("bo$2bo$3o!", ask="Where does it go?")
     petri.click_cell((-5, 5))
-    paste(petri, EATER)
+    petri.paste(EATER)
     petri.point_at((8, 8))
     expect(petri.part("floating-position")).to_be_visible()
     petri.press("q")
@@ -122,7 +121,7 @@ def test_a_question_gets_no_answer_from_foresight_until_it_is_revealed(petri):
 def test_beside_a_second_board_the_bars_and_the_verdict_stay_in_reach(petri):
     petri.open("bo$2bo$3o!", compare="rule:B36/S23")
     petri.click_cell((-5, 5))
-    paste(petri, EATER)
+    petri.paste(EATER)
     expect(petri.part("foresight")).to_have_attribute("data-status", "found")
     for control in (petri.button("Find a place"), petri.part("headline"), petri.button("Stamp")):
         expect(control).to_be_in_viewport(ratio=1)

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.driver import Petri
 from tests.e2e.patterns import BLOCK, BLOCK_CELLS, GLIDER, GLIDER_CELLS, shifted
 from tests.support.rule_files import DRIFT, DRIFTER
 
@@ -43,13 +44,7 @@ def drop(petri, text, **others):
     petri.canvas.dispatch_event("drop", {"dataTransfer": transfer})
 
 
-def paste(petri, text):
-    petri.page.context.grant_permissions(["clipboard-write"])
-    petri.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    petri.press("ControlOrMeta+v")
-
-
-@pytest.mark.parametrize("give", [choose, drop, paste])
+@pytest.mark.parametrize("give", [choose, drop, Petri.paste])
 def test_a_file_opens_paused_and_in_view(petri, give):
     petri.open(BLOCK, play=1)
     give(petri, FILE)
@@ -99,11 +94,11 @@ def test_one_of_several_patterns_is_picked(petri):
     petri.open(BLOCK)
     dialog = petri.page.get_by_role("dialog", name="Pick a pattern")
     post = f"Try this:\n[code]\n{FILE}[/code]\nor this:\n[code]\nx = 3, y = 1\n3o!\n[/code]"
-    paste(petri, post)
+    petri.paste(post)
     expect(dialog.get_by_role("listitem")).to_have_count(2)
     petri.press("Escape")
     petri.expect_cells(BLOCK_CELLS)
-    paste(petri, post)
+    petri.paste(post)
     dialog.get_by_role("button", name="3 cells").click()
     petri.expect_counts(population=3)
 
@@ -133,7 +128,7 @@ def test_a_rule_file_may_come_alone_or_before_with_or_after_its_pattern(petri):
     expect(petri.page.get_by_role("button", name="State to draw with: alive")).to_be_visible()
 
     # It has fewer states than the board now, so it is only offered.
-    paste(petri, named("Fewer")[0])
+    petri.paste(named("Fewer")[0])
     expect(petri.page.get_by_role("button", name="Fewer rule file")).to_be_visible()
     expect(petri.rule).to_have_value("LifeHistory")
 

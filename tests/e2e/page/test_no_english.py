@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from engine import library
 from engine.credits import shown_name
 from tests.e2e.driver import Petri
-from tests.e2e.editor.test_clipboard import paste
 from tests.e2e.editor.test_foresight import EATER
 from webapp.languages import translated
 
@@ -54,10 +53,6 @@ def expect_chinese(petri: Petri, awaited: str, *allowed: str) -> None:
     assert not english, "\n".join(english)
 
 
-def open_tab(petri: Petri, name: str) -> None:
-    petri.page.get_by_role("tab", name=name, exact=True).click()
-
-
 def test_english_is_noticed_wherever_it_is(petri):
     petri.page.set_content(
         "<title>Untitled</title><p>飞船 going up <b>Petri B3/S23</b></p>"
@@ -83,7 +78,7 @@ def draw_and_foresee(petri: Petri) -> None:
     petri.expect_counts(generation=0)
     petri.canvas.click(position={"x": 150, "y": 400})
     petri.expect_counts(population=37)
-    paste(petri, EATER)
+    petri.paste(EATER)
     expect(petri.part("foresight")).to_have_attribute("data-status", "found", timeout=60_000)
     expect_chinese(petri, "找位置")
     petri.click("放置")
@@ -101,7 +96,7 @@ def use_the_library(petri: Petri) -> None:
     petri.click("滑翔机")
     petri.click("作为新棋盘打开")
     expect(petri.part("headline")).to_have_text("飞船，c/4 对角方向")
-    open_tab(petri, "图案")
+    petri.open_tab("图案")
     expect_chinese(petri, "它每 4 代恢复原来的形状")
     petri.click("查看")
     petri.canvas.click()
@@ -109,7 +104,7 @@ def use_the_library(petri: Petri) -> None:
 
 
 def change_rules(petri: Petri) -> None:
-    open_tab(petri, "规则")
+    petri.open_tab("规则")
     field = petri.page.get_by_role("textbox", name="规则", exact=True)
     field.fill("B9/S23")
     field.press("Enter")
@@ -123,7 +118,7 @@ def change_rules(petri: Petri) -> None:
     petri.click("停止")
     expect_chinese(petri, "已停止", *rare)
     petri.reload()
-    open_tab(petri, "规则")
+    petri.open_tab("规则")
     petri.click("发明规则")
     expect_chinese(petri, "这是用句子写出的")
     petri.click("返回规则")
@@ -137,7 +132,7 @@ def visit_worlds(petri: Petri) -> None:
         ("立方体", "拖动可旋转"),
         ("森林火灾", "森林火灾"),
     ]:
-        open_tab(petri, "世界")
+        petri.open_tab("世界")
         petri.click(world)
         expect(petri.page).to_have_title(f"{world} · Petri")
         expect_chinese(petri, words)
@@ -148,9 +143,9 @@ def share(petri: Petri) -> None:
         petri.click("打开")
     chooser.value.set_files({"name": "作业", "mimeType": "text/plain", "buffer": b"%PDF-1.7\n\0"})
     expect_chinese(petri, "这是一份 PDF 文档")
-    paste(petri, f"{petri.url}/?pattern=不存在")
+    petri.paste(f"{petri.url}/?pattern=不存在")
     expect_chinese(petri, "图案库里没有名为“不存在”的图案")
-    paste(petri, f"{petri.url}/?pattern=滑翔机")
+    petri.paste(f"{petri.url}/?pattern=滑翔机")
     expect(petri.page).to_have_title("滑翔机 · Petri")
     for dialog, words in [
         ("帮助", "播放或暂停"),

@@ -43,9 +43,7 @@ def draw(petri, cells):
 
 
 def paste_link(petri, query):
-    petri.page.context.grant_permissions(["clipboard-write"])
-    petri.page.evaluate("text => navigator.clipboard.writeText(text)", f"{petri.url}/?{query}")
-    petri.press("ControlOrMeta+v")
+    petri.paste(f"{petri.url}/?{query}")
 
 
 def test_a_host_and_two_guests_draw_on_one_board(new_petri, start_server):

@@ -6,12 +6,8 @@ from playwright.sync_api import expect
 from tests.e2e.storage import cards
 
 
-def open_tab(petri, name):
-    petri.page.get_by_role("tab", name=name, exact=True).click()
-
-
 def pick_life(petri):
-    open_tab(petri, "Rule")
+    petri.open_tab("Rule")
     petri.page.get_by_role("list", name="Presets").get_by_role("button").first.click()
 
 
@@ -39,7 +35,7 @@ def test_picking_life_leaves_a_worlds_grid_order_speed_and_zoom(petri, world):
 
 def test_undoing_the_way_out_of_a_world_brings_all_of_it_back(petri):
     petri.visit("/")
-    open_tab(petri, "Worlds")
+    petri.open_tab("Worlds")
     petri.click("Why Life needs a second buffer")
     expect(petri.part("twin")).to_be_visible()
     petri.run_past(0)
@@ -58,7 +54,7 @@ def test_undoing_the_way_out_of_a_world_brings_all_of_it_back(petri):
 
 def test_every_way_out_of_a_comparison_closes_the_second_board(petri):
     def from_the_library():
-        open_tab(petri, "Library")
+        petri.open_tab("Library")
         petri.click("Glider")
 
     def from_my_boards():
@@ -76,7 +72,7 @@ def test_every_way_out_of_a_comparison_closes_the_second_board(petri):
         by_typing,
         lambda: petri.click("Plain Life"),
     ):
-        open_tab(petri, "Worlds")
+        petri.open_tab("Worlds")
         petri.click("Why Life needs a second buffer")
         expect(petri.part("twin")).to_be_visible()
         petri.run_past(0)

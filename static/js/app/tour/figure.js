@@ -1,5 +1,6 @@
 import { Board } from "../../client/board.js";
 import { newDrawing } from "../../client/drawing.js";
+import { linkToBoard } from "../../client/links.js";
 import { BASE_KIND } from "../../kinds/kind.js";
 import { find, part } from "../../ui/dom.js";
 import { prefersStillness } from "../../ui/motion.js";
@@ -108,7 +109,7 @@ export class Figure {
     new ResizeObserver(() => this.#zoom(stage)).observe(stage.canvas);
 
     // The address is kept fresh for copying, but only a click can know the present generation.
-    const share = async () => this.#linkTo(await board.share(stage.camera.sharedView));
+    const share = async () => this.#linkTo(await linkToBoard(board, stage.camera.sharedView));
     board.applied.listen(({ change }) => change.kind === "load" || share().catch(() => {}));
     part(root, "open").addEventListener("click", (event) => {
       if (!board.drawing || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -1,3 +1,4 @@
+import { linkToChallenge } from "../../client/links.js";
 import { dialogNamed } from "../../ui/dialog.js";
 import { find, part } from "../../ui/dom.js";
 import { LinkField } from "../../ui/link-field.js";
@@ -25,7 +26,8 @@ export class HandIn {
     const qrCode = new QrCode(part(this.#dialog, "hand-in-qr-code"), api);
     /** @param {boolean} store */
     const make = (store) =>
-      board.shareChallenge(
+      linkToChallenge(
+        board,
         stage.camera.place,
         { answer: this.#answer, by: name.value.trim() },
         store,

@@ -1,3 +1,4 @@
+import { linkToChallenge } from "../../client/links.js";
 import { areaOf, boxBetween } from "../../core/box.js";
 import { MAX_CHANGES, Problem } from "../../core/protocol.js";
 import { tr } from "../../core/sentences.js";
@@ -121,7 +122,7 @@ class ChallengePane {
     const { board, stage } = this.#parts;
     const { speed, credits } = board.settings;
     if (this.#hasGame && !this.#isEdited)
-      return board.shareChallenge(stage.camera.place, {}, store);
+      return linkToChallenge(board, stage.camera.place, {}, store);
     const { path } = await board.ask({
       type: "share",
       ...stage.camera.sharedView,

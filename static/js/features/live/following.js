@@ -1,3 +1,4 @@
+import { boxOf, sizeOf } from "../../core/box.js";
 import { Problem, replacesBoard } from "../../core/protocol.js";
 import { Store, together } from "../../core/store.js";
 import { holdView } from "../../view/hold-view.js";
@@ -181,6 +182,6 @@ export class Following {
 /** A pattern's width and height together. @param {Bounds} bounds */
 function extentOf(bounds) {
   if (!bounds) return 0n;
-  const [left, top, right, bottom] = bounds.map(BigInt);
-  return right - left + bottom - top + 2n;
+  const { width, height } = sizeOf(boxOf(bounds));
+  return width + height;
 }

@@ -1,3 +1,4 @@
+import { linkToChallenge } from "../../client/links.js";
 import { createRoom, LiveRoom } from "../../client/room.js";
 import { tr } from "../../core/sentences.js";
 import { find } from "../../ui/dom.js";
@@ -57,7 +58,7 @@ export default function liveFeature(context) {
 
   async function goLive() {
     outcome.say(tr("Opening the room…"));
-    const challenge = board.settings.quiz && (await board.shareChallenge(stage.camera.place));
+    const challenge = board.settings.quiz && (await linkToChallenge(board, stage.camera.place));
     const { id, secret } = await createRoom(context, SECRETS);
     const { room, pane } = enter(id, secret);
     outcome.say("");
