@@ -38,6 +38,7 @@ export function editingActions({
   const hasSelection = () => editing.state.selection !== null;
   const hasCursor = () => editing.state.cursor !== null;
   const isJumping = () => Boolean(board.store.state.busy?.target);
+  const after = () => selection.measuring;
 
   /**
    * Ends a drag that is under way first, so that the work finds the selection where it is shown.
@@ -61,13 +62,13 @@ export function editingActions({
     else ghost.drop();
   }
 
-  const edit = withCommon({ group: "edit" }, [
+  const edit = withCommon({ group: "edit", after }, [
     {
       id: "undo",
       label: tr("Undo"),
       keys: ["Mod+z"],
       repeats: true,
-      enabled: () => board.store.state.canUndo || hand.busy,
+      enabled: () => board.store.state.canUndo || hand.busy || selection.measuring !== null,
       run: () => (hand.busy ? hand.cancel() : travel("undo")),
     },
     {
@@ -103,6 +104,7 @@ export function editingActions({
       label: tr("Cancel, or deselect"),
       keys: ["Escape"],
       priority: PRIORITY.ghost,
+      after: undefined,
       enabled: () => hand.busy || isJumping() || hasGhost(),
       run: cancel,
     },
@@ -146,7 +148,7 @@ export function editingActions({
   /** @param {string} key */
   const nudge = (key) => keyboard.nudge(key);
   const onSelection = withCommon(
-    { group: "selection", enabled: hasSelection, priority: PRIORITY.selection },
+    { group: "selection", enabled: hasSelection, priority: PRIORITY.selection, after },
     [
       {
         id: "select-all",
@@ -221,6 +223,7 @@ export function editingActions({
   const onEither = {
     group: "selection-or-ghost",
     enabled: () => hasGhost() || hasSelection(),
+    after,
   };
   const turning = withCommon(
     onEither,

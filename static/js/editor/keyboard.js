@@ -22,6 +22,8 @@ export class KeyboardInput {
   #parked = null;
   /** A gesture that lasts while a key is down. @type {{gesture: Gesture, key: string} | null} */
   #held = null;
+  /** The keys that are down. @type {Set<string>} */
+  #down = new Set();
 
   /**
    * @param {HTMLElement} root
@@ -39,7 +41,11 @@ export class KeyboardInput {
     canvas.addEventListener("blur", () =>
       queueMicrotask(() => document.activeElement === canvas || this.hideCursor()),
     );
-    root.addEventListener("keyup", ({ key }) => key === this.#held?.key && this.#release());
+    root.addEventListener("keydown", ({ key }) => this.#down.add(key), { capture: true });
+    root.addEventListener("keyup", ({ key }) => {
+      this.#down.delete(key);
+      if (key === this.#held?.key) this.#release();
+    });
     addEventListener("blur", () => this.#release());
   }
 
@@ -88,12 +94,13 @@ export class KeyboardInput {
     if (this.#leavesWorld(key)) return;
     const { board, hand, selection, editing } = this.#parts;
     const corner = () => ({ x: selection.box.left, y: selection.box.top });
-    this.#hold(key.replace("Shift+", ""), () =>
-      heldStill(board, startMove(this.#parts, this.#spot(corner()))),
-    );
+    const arrow = key.replace("Shift+", "");
+    this.#hold(arrow, () => heldStill(board, startMove(this.#parts, this.#spot(corner()))));
     const [dx, dy] = this.#parts.stage.camera.shapes.stride(corner().y, ...strideOf(key));
     hand.move(this.#spot({ x: corner().x + dx, y: corner().y + dy }));
     if (editing.state.cursor) this.#moveCursorBy(dx, dy);
+    // A nudge that had to wait its turn may come after its key is up.
+    if (!this.#down.has(arrow)) this.#release();
   }
 
   /** @param {string} key */

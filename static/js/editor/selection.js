@@ -27,8 +27,11 @@ export class Selection {
   #camera;
   /** The last carry, unless something else has been done to the board since. @type {CarryEdit | null} */
   #sent = null;
-  /** Work that waits for the server to measure, and whatever is asked for meanwhile. */
-  #queue = Promise.resolve();
+  /**
+   * An advance or a shrink that waits for the server. Actions on the cells come `after` it.
+   * @type {Promise<void> | null}
+   */
+  measuring = null;
 
   /** @param {Parts<"board" | "stage" | "editing" | "hand">} parts */
   constructor({ board, stage, editing, hand }) {
@@ -90,20 +93,23 @@ export class Selection {
 
   /** Draws the box in to the cells that it holds. */
   shrink() {
-    return this.#measuring({}, (found) => {
+    return this.#measure({}, (found) => {
       if (!found) throw new Problem(tr("The selection has no cells to shrink to."));
       this.#editing.set({ selection: found });
     });
   }
 
   /** Runs the selected cells alone. The box grows to keep all that comes of them. */
-  advance() {
-    return this.#measuring({ advanced: true }, async (found) => {
+  async advance() {
+    /** @type {Promise<unknown> | undefined} */
+    let applied;
+    // Offline an edit waits for as long as it takes, which the next action must not.
+    await this.#measure({ advanced: true }, (found) => {
       const { box } = this;
-      await this.#board.edit({ kind: "advance", area: areaOf(box) });
-      if (found && this.#editing.state.selection === box)
-        this.#editing.set({ selection: unionOf([box, found]) });
+      applied = this.#board.edit({ kind: "advance", area: areaOf(box) });
+      this.#editing.set({ selection: unionOf([box, found]) });
     });
+    await applied;
   }
 
   advanceOutside() {
@@ -210,17 +216,18 @@ export class Selection {
   /**
    * Holds the board while the server finds the box around the selected cells, and that is used.
    * @param {{advanced?: boolean}} options
-   * @param {(found: Box | null) => unknown} use skipped if something else is selected by then
+   * @param {(found: Box | null) => void} use skipped if something else is selected by then
    */
-  #measuring(options, use) {
-    const measure = async () => {
-      const box = this.#editing.state.selection;
-      if (!box) return;
+  #measure(options, use) {
+    const { box } = this;
+    const done = this.#board.holding(async () => {
       const { found } = await this.#board.ask({ type: "measure", area: areaOf(box), ...options });
-      if (this.#editing.state.selection === box) await use(found ? boxOf(found) : null);
+      if (this.#editing.state.selection === box) use(found ? boxOf(found) : null);
+    });
+    const end = () => {
+      this.measuring = null;
     };
-    const done = this.#board.holding(() => this.#queue.then(measure));
-    this.#queue = done.catch(() => {});
+    this.measuring = done.then(end, end);
     return done;
   }
 

@@ -21,6 +21,7 @@ import { Signal } from "../core/store.js";
  * @property {number} [priority] one of `PRIORITY`, if it shares a key
  * @property {boolean} [repeats] whether holding the key down repeats it
  * @property {boolean} [native] its keys are only listed, as the browser has an event for them
+ * @property {() => Promise<void> | null} [after] earlier work that it must not overtake, if any
  * @property {(key: string) => unknown} run `key` is empty for a button
  * @property {() => {label: string, icon: string}} [face] for a button that changes
  * @property {() => string} [hint] its tooltip, if that says more than its label
@@ -117,6 +118,11 @@ export class Actions {
   /** Runs an action if it is enabled, and shows why if it fails. @param {string} id */
   run(id, key = "") {
     const action = this.get(id);
+    const earlier = action.after?.();
+    if (earlier) {
+      earlier.then(() => this.run(id, key));
+      return;
+    }
     if (!isEnabled(action)) return;
     this.#notices.attempt(() => {
       const obstacle = this.obstacleTo(action);

@@ -103,6 +103,20 @@ def test_select_all_does_not_wait_for_a_slow_line(new_petri, server):
         petri.page.goto("about:blank")  # or closing the relay fails whatever is still loading
 
 
+def test_quick_keys_after_an_advance_keep_their_order_on_a_slow_line(new_petri, server):
+    with Relay(server.port, round_trip=0.1) as relay:
+        petri = new_petri(relay.url)
+        petri.open(BOTH)
+        petri.press("s")
+        petri.drag((0, 0), (2, 2))
+        petri.press("a", "Control+z", "a", "a", "Shift+A", "ArrowDown", "a", "Space", "a", "Escape")
+        expect(petri.part("edit-title")).to_have_text("Drag to select")
+        petri.expect_cells(shifted(reference.run(GLIDER, 5), 0, 1) | BLINKER)
+        petri.press("Control+z", "Control+z", "Control+z", "Control+z")
+        petri.expect_cells(reference.run(GLIDER, 2) | BLINKER)
+        petri.page.goto("about:blank")
+
+
 def test_the_ruler_and_the_menu_on_a_phone(new_petri):
     petri = new_petri(viewport=PORTRAIT, **TOUCH)
     petri.open(BOTH)
