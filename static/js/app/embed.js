@@ -6,7 +6,7 @@ import { Problem } from "../core/protocol.js";
 import { tr } from "../core/sentences.js";
 import { Markings } from "../features/script/markings.js";
 import { showByline } from "../ui/byline.js";
-import { find, part } from "../ui/dom.js";
+import { find, part, setText } from "../ui/dom.js";
 import { prefersStillness } from "../ui/motion.js";
 import { attempt, mountSmallBoard, statusOf } from "../ui/small-board.js";
 import { startPan } from "../view/pan.js";
@@ -54,8 +54,7 @@ mountSmallBoard(root, board, {
   fit: () => stage.fit(),
 });
 board.store.watch(["full", "offline", "busy", "frame"], () => {
-  const [status, text] = [part(root, "status"), statusOf(board)];
-  if (status.textContent !== text) status.textContent = text;
+  setText(part(root, "status"), statusOf(board));
 });
 activateKinds({ root, board }, (kind) => kind.activateEmbed({ root, board, stage }));
 stage.resize();

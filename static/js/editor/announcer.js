@@ -1,6 +1,6 @@
 import { describeSize } from "../core/box.js";
 import { paragraph, tr } from "../core/sentences.js";
-import { part } from "../ui/dom.js";
+import { part, setText } from "../ui/dom.js";
 import { nameState } from "../ui/states.js";
 import { describeCoordinates } from "./coordinates.js";
 
@@ -18,7 +18,7 @@ export function mountAnnouncer(parts) {
   const region = part(root, "announcer");
   const announce = () => {
     const words = describe(parts);
-    if (region.textContent !== words) region.textContent = words;
+    setText(region, words);
   };
   parts.editing.watch(["cursor", "selection", "ghost", "tool"], announce);
   // A running board would never stop talking.

@@ -1,6 +1,6 @@
 import { describeSize } from "../core/box.js";
 import { tr } from "../core/sentences.js";
-import { part } from "../ui/dom.js";
+import { part, setText } from "../ui/dom.js";
 import { SELECT } from "./state.js";
 
 /**
@@ -41,7 +41,7 @@ export function mountEditBar({ root, board, stage, editing }) {
 
     const rule = board.store.state.about?.rule;
     const words = ghost && rule ? warningFor(ghost.reading, rule) : "";
-    if (warning.textContent !== words) warning.textContent = words;
+    setText(warning, words);
   }
 
   editing.watch(["ghost", "selection", "tool"], show);

@@ -31,6 +31,19 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/**
+ * For text that is set often. A new text node would be read out again by screen readers, and has
+ * the browser check the page's `:has()` rules again.
+ * @param {Element} parent
+ * @param {string} text
+ */
+export function setText(parent, text) {
+  if (parent.textContent === text) return;
+  const { firstChild, lastChild } = parent;
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else parent.textContent = text;
+}
+
 /** One of the drawings in templates/partials/icons.html. @param {string} name */
 export function icon(name) {
   return svgElement(

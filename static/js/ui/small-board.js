@@ -3,7 +3,7 @@
 import { formatInteger } from "../core/format.js";
 import { Problem } from "../core/protocol.js";
 import { tr } from "../core/sentences.js";
-import { part } from "./dom.js";
+import { part, setText } from "./dom.js";
 
 /** @import { Board } from "../client/board.js" */
 
@@ -57,7 +57,7 @@ export function mountSmallBoard(root, board, more) {
     if (!frame) return;
     for (const name of /** @type {const} */ (["generation", "population"])) {
       part(root, name).dataset.value = frame[name];
-      part(root, name).textContent = formatInteger(frame[name], innerWidth / PIXELS_A_LETTER);
+      setText(part(root, name), formatInteger(frame[name], innerWidth / PIXELS_A_LETTER));
     }
   });
 }

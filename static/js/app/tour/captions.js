@@ -1,4 +1,5 @@
 import { tr } from "../../core/sentences.js";
+import { setText } from "../../ui/dom.js";
 
 const DRAWN = tr(
   "This board is now your own. Play it to see what it does, or Undo to take your change back.",
@@ -33,6 +34,6 @@ export class Captions {
     // A figure whose presets have no captions writes its own, or has none.
     if (!this.#presets[0]?.dataset.caption) return;
     const text = preset?.dataset.caption ?? DRAWN;
-    if (this.#caption.textContent !== text) this.#caption.textContent = text;
+    setText(this.#caption, text);
   }
 }

@@ -1,5 +1,5 @@
 import { tr } from "../../core/sentences.js";
-import { part } from "../../ui/dom.js";
+import { part, setText } from "../../ui/dom.js";
 import { explain } from "./life.js";
 
 /**
@@ -28,7 +28,7 @@ export const OVERLAYS = {
       paintRing(context, stage, ORIGIN);
       const alive = stage.stateAt(ORIGIN) > 0;
       const words = explain(tr("The ringed cell"), alive, neighboursOf(stage, ORIGIN));
-      if (caption.textContent !== words) caption.textContent = words;
+      setText(caption, words);
     });
   },
 

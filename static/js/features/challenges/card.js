@@ -2,7 +2,7 @@ import { splitComments } from "../../core/comments.js";
 import { formatInteger } from "../../core/format.js";
 import { paragraph, tr, trPlural } from "../../core/sentences.js";
 import { progressOf } from "../../ui/challenge-list.js";
-import { element, part } from "../../ui/dom.js";
+import { element, part, setText } from "../../ui/dom.js";
 import { withLinks } from "../../ui/links.js";
 
 /**
@@ -126,7 +126,7 @@ export class Card {
   /** Writes only what has changed, or a screen reader would say it again. @param {string} name @param {string} text */
   #say(name, text) {
     const line = part(this.#root, `quiz-${name}`);
-    if (line.textContent !== text) line.textContent = text;
+    setText(line, text);
   }
 }
 

@@ -1,7 +1,7 @@
 import { can } from "../../core/capabilities.js";
 import { formatInteger } from "../../core/format.js";
 import { tr, trPlural } from "../../core/sentences.js";
-import { part } from "../../ui/dom.js";
+import { part, setText } from "../../ui/dom.js";
 import { mountControls, readDifference } from "./controls.js";
 import { TwinStage } from "./twin.js";
 
@@ -50,9 +50,9 @@ export function compareFeature(parts) {
         ? [tr("As drawn"), tr("Cell {place} changed", { place: value.replace(",", ", ") })]
         : [about.rule, twin.rule].map((rule) => (rule ? labelOf(rule, kind) : ""));
     const problem = frame?.compare?.problem;
-    firstLabel.textContent = labels[0];
-    secondLabel.textContent = problem ? "" : labels[1];
-    count.textContent = frame ? summaryOf(frame, comparison) : "";
+    setText(firstLabel, labels[0]);
+    setText(secondLabel, problem ? "" : labels[1]);
+    setText(count, frame ? summaryOf(frame, comparison) : "");
     count.dataset.value = frame?.compare?.count ?? "";
     pane.classList.toggle("stuck", Boolean(problem));
     pane.classList.toggle("behind", !frame?.planes.twin);

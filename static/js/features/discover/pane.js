@@ -1,7 +1,7 @@
 import { can } from "../../core/capabilities.js";
 import { tr, trPlural } from "../../core/sentences.js";
 import { together } from "../../core/store.js";
-import { button, element, icon, part } from "../../ui/dom.js";
+import { button, element, icon, part, setText } from "../../ui/dom.js";
 import { NO_SYMMETRY, symmetryOptions, takesSymmetry } from "../../ui/symmetries.js";
 import { Shapes } from "../../view/shapes.js";
 import { FindList } from "./list.js";
@@ -143,12 +143,12 @@ function createView(pane) {
   function showSearch(search) {
     const { wanted, soups, minutes } = search.store.state;
     totals.dataset.soups = String(soups);
-    say(totals, soups ? totalsOf(search) : "");
+    setText(totals, soups ? totalsOf(search) : "");
     status.dataset.running = String(wanted);
-    say(status, rateOf(search));
-    say(toggle, wanted ? tr("Stop") : tr("Go on"));
-    say(remark, remarkOn(search));
-    say(budget, minutes ? budgetOf(minutes) : "");
+    setText(status, rateOf(search));
+    setText(toggle, wanted ? tr("Stop") : tr("Go on"));
+    setText(remark, remarkOn(search));
+    setText(budget, minutes ? budgetOf(minutes) : "");
   }
 
   return { back, title, symmetry, toggle, finds, showRule, showSearch };
@@ -190,9 +190,4 @@ function remarkOn({ store, tally }) {
   return tally.unresolved.count * SLOW_IF_ONE_IN > soups
     ? tr("Many of this rule's soups never settle, so the search is slow.")
     : "";
-}
-
-/** Text that is set again would be read out again. @param {HTMLElement} node @param {string} text */
-function say(node, text) {
-  if (node.textContent !== text) node.textContent = text;
 }

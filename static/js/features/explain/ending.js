@@ -1,5 +1,5 @@
 import { tr } from "../../core/sentences.js";
-import { element, part } from "../../ui/dom.js";
+import { element, part, setText } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
 
@@ -10,8 +10,7 @@ import { element, part } from "../../ui/dom.js";
 export function mountEnding({ root, board }) {
   const notice = part(root, "ending");
   board.store.watch(["frame"], ({ frame }) => {
-    const text = frame?.ending ?? "";
-    if (notice.textContent !== text) notice.textContent = text;
+    setText(notice, frame?.ending ?? "");
   });
 }
 
@@ -20,9 +19,8 @@ export function endingSection({ board }) {
   const headline = element("h2");
   const story = element("p", { class: "muted" });
   board.store.watch(["frame"], ({ frame }) => {
-    headline.textContent = frame?.ending ? tr("Finished") : tr("Not finished yet");
-    story.textContent =
-      frame?.ending ?? tr("Playing stops by itself when it succeeds or gives up.");
+    setText(headline, frame?.ending ? tr("Finished") : tr("Not finished yet"));
+    setText(story, frame?.ending ?? tr("Playing stops by itself when it succeeds or gives up."));
   });
   return element(
     "section",

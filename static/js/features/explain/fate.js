@@ -1,6 +1,6 @@
 import { formatInteger, larger } from "../../core/format.js";
 import { tr, trPlural } from "../../core/sentences.js";
-import { button, element } from "../../ui/dom.js";
+import { button, element, setText } from "../../ui/dom.js";
 import { censusList, outputList } from "./census.js";
 import { periodMapSection } from "./period-map.js";
 import { bringIntoView } from "./places.js";
@@ -94,7 +94,7 @@ export function fateSection(parts, findings) {
     const [title, line] = describe(search, findings.subject === "selection");
     section.dataset.status = search?.status ?? "looking";
     subject.hidden = findings.subject !== "selection";
-    if (headline.textContent !== title) headline.textContent = title;
+    setText(headline, title);
     story.textContent = line;
     progress.hidden = section.dataset.status !== "looking";
     progress.value = search ? (search.searched ?? 0) / search.limit : 0;

@@ -2,7 +2,7 @@ import { boxOf, describeSize } from "../../core/box.js";
 import { splitComments } from "../../core/comments.js";
 import { formatInteger } from "../../core/format.js";
 import { tr, trContext } from "../../core/sentences.js";
-import { button, element } from "../../ui/dom.js";
+import { button, element, setText } from "../../ui/dom.js";
 import { createLegend } from "../../ui/legend.js";
 import { withLinks } from "../../ui/links.js";
 import { endingSection } from "./ending.js";
@@ -47,10 +47,8 @@ export function patternTab(parts, findings, inspectorHome) {
   });
   board.store.watch(["frame"], ({ frame }) => {
     if (!frame) return;
-    start.textContent = tr("generation {generation}", { generation: formatInteger(frame.start) });
-    size.textContent = frame.bounds
-      ? describeSize(boxOf(frame.bounds))
-      : trContext("a board", "empty");
+    setText(start, tr("generation {generation}", { generation: formatInteger(frame.start) }));
+    setText(size, frame.bounds ? describeSize(boxOf(frame.bounds)) : trContext("a board", "empty"));
   });
 
   return element(

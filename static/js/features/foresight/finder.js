@@ -1,9 +1,8 @@
 import { areaOf, contains } from "../../core/box.js";
 import { tr } from "../../core/sentences.js";
 import { watchFloating } from "../../editor/state.js";
-import { button, element, icon } from "../../ui/dom.js";
+import { button, element, icon, setText } from "../../ui/dom.js";
 import { isSameShape, positionOf } from "./questions.js";
-import { setText } from "./tags.js";
 import { wordsFor } from "./words.js";
 
 /**

@@ -1,6 +1,6 @@
 import { areaOf } from "../../core/box.js";
 import { describeCoordinates } from "../../editor/coordinates.js";
-import { element } from "../../ui/dom.js";
+import { element, setText } from "../../ui/dom.js";
 import { overlap, sizeOf } from "../../view/free-area.js";
 import { moved, nearestOn } from "./bands.js";
 import { chipFor, describeLane } from "./words.js";
@@ -155,9 +155,4 @@ function put(shown, anchors, taken, room, { strays = true } = {}) {
 /** @param {string} classes @param {string} id */
 function tag(classes, id) {
   return element("p", { class: classes, "data-testid": id, hidden: "" });
-}
-
-/** @param {HTMLElement} shown @param {string} text */
-export function setText(shown, text) {
-  if (shown.textContent !== text) shown.textContent = text;
 }

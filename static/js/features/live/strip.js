@@ -2,7 +2,7 @@ import { formatNumber } from "../../core/format.js";
 import { HOST } from "../../core/protocol.js";
 import { tr, trContext, trParts, trPlural } from "../../core/sentences.js";
 import { together } from "../../core/store.js";
-import { element, find, listen, part } from "../../ui/dom.js";
+import { element, find, listen, part, setText } from "../../ui/dom.js";
 import { dotOf, spacedCode } from "./handles.js";
 import { describeSolved } from "./wall.js";
 
@@ -71,7 +71,7 @@ export function mountStrip({ root, notices, actions }, room, { visit, following,
     strip.dataset.status = status;
     const words = part(strip, "room-status");
     const text = STATUS_WORDS[status] ?? tr("Joining…");
-    if (words.textContent !== text) words.textContent = text;
+    setText(words, text);
     part(strip, "room-dots").replaceChildren(...members.slice(0, MOST_DOTS).map(dotOf));
     part(strip, "room-you").replaceChildren(...(you ? whoYouAre(you) : []));
     const faces = facesOf(state, {

@@ -2,7 +2,7 @@ import { describeSpeed } from "../../client/speed.js";
 import { formatInteger, formatNumber } from "../../core/format.js";
 import { tr, trPlural } from "../../core/sentences.js";
 import { DRAW } from "../../editor/state.js";
-import { find, part } from "../../ui/dom.js";
+import { find, part, setText } from "../../ui/dom.js";
 import { ignoreSecondPress } from "../../ui/double-click.js";
 import { WATCH } from "../../ui/layout.js";
 
@@ -104,8 +104,8 @@ function showReadings({ root, board, layout, editing }) {
   function showCount() {
     const population = board.store.state.frame?.population ?? "0";
     if (layout.state.footer !== DRAWING.footer) return;
-    count.textContent = formatInteger(population, LETTERS_OF_A_COUNT);
-    unit.textContent = trPlural("cell", "cells", BigInt(population));
+    setText(count, formatInteger(population, LETTERS_OF_A_COUNT));
+    setText(unit, trPlural("cell", "cells", BigInt(population)));
   }
   board.store.watch(["frame"], showCount);
   layout.watch(["footer"], showCount);

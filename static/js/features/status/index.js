@@ -1,6 +1,6 @@
 import { formatInteger, shareOf } from "../../core/format.js";
 import { tr } from "../../core/sentences.js";
-import { find, part } from "../../ui/dom.js";
+import { find, part, setText } from "../../ui/dom.js";
 import { describeTimeLeft, TimeLeft } from "./time-left.js";
 
 /**
@@ -27,11 +27,10 @@ export function statusFeature({ root, board }) {
     if (to !== jump.to || now < jump.from) jump = { from: now, to, timeLeft: new TimeLeft() };
     progress.value = shareOf(now - jump.from, to - jump.from);
     secondsLeft = jump.timeLeft.update(performance.now() / 1000, now, to);
+    stop.hidden = !busy?.target;
   });
   board.store.watch(["full", "offline", "busy", "frame"], (state) => {
-    const text = describeWait(state, secondsLeft);
-    if (status.textContent !== text) status.textContent = text;
-    stop.hidden = !state.busy?.target;
+    setText(status, describeWait(state, secondsLeft));
   });
   return { actions: [{ id: "stop", label: tr("Cancel"), run: () => board.pause() }] };
 }

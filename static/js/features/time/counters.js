@@ -1,6 +1,6 @@
 import { formatInteger, parseGeneration } from "../../core/format.js";
 import { tr } from "../../core/sentences.js";
-import { find, part } from "../../ui/dom.js";
+import { find, part, setText } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
 
@@ -31,7 +31,7 @@ export function mountCounters({ root, board, notices }) {
   function show() {
     const { value } = population.dataset;
     if (value) {
-      population.textContent = formatInteger(value, letters);
+      setText(population, formatInteger(value, letters));
       population.title = formatInteger(value);
     }
     if (document.activeElement !== field) showGeneration(letters);

@@ -1,7 +1,7 @@
 import { describeSpeed, fallsShort, SPEED_STOPS, stopIndex } from "../../client/speed.js";
 import { formatInteger } from "../../core/format.js";
 import { tr } from "../../core/sentences.js";
-import { find, part } from "../../ui/dom.js";
+import { find, part, setText } from "../../ui/dom.js";
 
 /** @import { Parts } from "../../editor/context.js" */
 
@@ -24,9 +24,11 @@ export function mountSpeed({ root, board }) {
   board.store.watch(["frame", "offline"], ({ frame, speed, offline }) => {
     if (!frame) return;
     const reached = frame.playing && !offline ? frame.rate : null;
-    rate.textContent =
+    setText(
+      rate,
       reached && fallsShort(reached, speed)
         ? tr("reaching {rate}/s", { rate: formatInteger(reached) })
-        : "";
+        : "",
+    );
   });
 }

@@ -1,7 +1,7 @@
 import { tr } from "../../core/sentences.js";
 import { Store, together } from "../../core/store.js";
 import { PRIORITY, withCommon } from "../../ui/actions.js";
-import { button, find, part } from "../../ui/dom.js";
+import { button, find, part, setText } from "../../ui/dom.js";
 import { ARROWS, DIRECTIONS } from "../../ui/keys.js";
 import { startPan } from "../../view/pan.js";
 import { paintPicked } from "./painter.js";
@@ -65,7 +65,7 @@ export function mountInput({ root, actions, board, layout, editing, stage }) {
     const { square } = picked.state;
     if (frame?.playing) return;
     const text = square === null ? "" : describeSquare(squaresOf(frame), square);
-    if (words.textContent !== text) words.textContent = text;
+    setText(words, text);
   }
 
   return together(
