@@ -14,6 +14,7 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
     "--process-per-site",
+    "--renderer-process-limit=1",  # or each new tab starts a spare process that nothing uses
 ]
 
 

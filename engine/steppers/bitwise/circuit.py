@@ -114,18 +114,19 @@ class _Builder:
         by_values = {signal & cases: signal for signal in reversed(signals)}
         if on in by_values:
             return by_values[on]
-        wide = [signal for values, signal in by_values.items() if values & on == on]
-        narrow = [signal for values, signal in by_values.items() if not values & off]
-        apart = [signal for values, signal in by_values.items() if not values & on]
+        wide = [values for values in by_values if values & on == on]
+        narrow = [values for values in by_values if not values & off]
+        apart = [values for values in by_values if not values & on]
         options = (("and", wide, wide), ("or", narrow, narrow), ("and_not", wide, apart))
-        for operation, firsts, seconds in options:
+        for name, firsts, seconds in options:
+            operation = _OPERATIONS[name]
             for first in firsts:
                 for second in seconds:
-                    if _OPERATIONS[operation](first, second) & cases == on:
-                        return self.gate(operation, first, second)
-        for values, signal in by_values.items():
+                    if operation(first, second) == on:
+                        return self.gate(name, by_values[first], by_values[second])
+        for values in by_values:
             if values ^ on in by_values:
-                return self.gate("xor", signal, by_values[values ^ on])
+                return self.gate("xor", by_values[values], by_values[values ^ on])
         return None
 
     def gates_for(self, *signals: int) -> dict[int, Gate]:
@@ -187,8 +188,8 @@ def _vetoes(questions: Sequence[int], table: int) -> list[Gate]:
 @lru_cache(maxsize=4096)
 def _row_lower(signal: int) -> int | None:
     """Return the same function of the cells one row lower, unless it looks at the bottom row."""
-    groups = [signal >> (8 * upper_rows) & 0xFF for upper_rows in range(64)]
-    if any(group not in (0, 0xFF) for group in groups):
+    groups = signal.to_bytes(64, "little")  # one for each value of the upper rows
+    if not set(groups) <= {0, 0xFF}:
         return None
     lower_rows = sum((group & 1) << index for index, group in enumerate(groups))
     return sum(lower_rows << (64 * top_row) for top_row in range(8))
