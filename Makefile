@@ -5,8 +5,8 @@ BIN := .venv/bin
 # Biome takes its settings from the folder that it runs in.
 BIOME := cd tests && node_modules/.bin/biome check ../static .
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# Each worker starts on its own half of the tests, so they seldom compile the same kernel, and
-# the first to finish takes over part of the other's.
+# Each worker starts on its own share of the tests, so they seldom compile the same kernel, and
+# the first to finish takes over part of another's.
 PYTEST := $(BIN)/python -m pytest --numprocesses=2 --dist=worksteal
 QUICK_TESTS := \
 	$(addprefix tests/engine/,api analysis/test_emitters.py formats/test_formats.py \
@@ -29,8 +29,9 @@ run: .venv/.app-installed
 quick: .venv/.dev-installed test-js
 	$(PYTEST) $(QUICK_TESTS) $(ARGS)
 
+# A third worker keeps two cores busy while a test waits for a slow line or a timer.
 test: test-programs test-js
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses=3 $(ARGS)
 
 test-js:
 	cd tests/js && node --test

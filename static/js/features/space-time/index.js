@@ -32,6 +32,7 @@ export function spaceTimeFeature(parts) {
   layout.watch(["pane"], () => {
     if (pane.hidden === !isOpen()) return;
     pane.hidden = !isOpen();
+    root.classList.toggle("with-space-time", isOpen());
     if (isOpen()) {
       pulledBackTo = keepInView(parts);
       load().catch((problem) => {
