@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 
 import pytest
@@ -33,6 +34,11 @@ def pytest_configure() -> None:
     sys.dont_write_bytecode = False
     # As the `petri` command has it: imports and Numba make many objects and little garbage.
     gc.set_threshold(50_000)
+    # Browsers, drivers and servers wake each other all the time. On Linux they save a tenth of
+    # their time if the one that is woken waits its turn. Child processes inherit this.
+    if sys.platform == "linux":
+        with suppress(OSError):  # some containers forbid it
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def pytest_collection_finish() -> None:

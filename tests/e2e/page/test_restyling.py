@@ -1,4 +1,4 @@
-"""How many elements Chromium styles again, which one careless `:has()` rule can make all of them."""
+"""How many elements Chromium styles again. One careless `:has()` rule can make that all of them."""
 
 import json
 from statistics import median
