@@ -38,7 +38,6 @@ export function editingActions({
   const hasSelection = () => editing.state.selection !== null;
   const hasCursor = () => editing.state.cursor !== null;
   const isJumping = () => Boolean(board.store.state.busy?.target);
-  const after = () => selection.measuring;
 
   /**
    * Ends a drag that is under way first, so that the work finds the selection where it is shown.
@@ -62,13 +61,13 @@ export function editingActions({
     else ghost.drop();
   }
 
-  const edit = withCommon({ group: "edit", after }, [
+  const edit = withCommon({ group: "edit" }, [
     {
       id: "undo",
       label: tr("Undo"),
       keys: ["Mod+z"],
       repeats: true,
-      enabled: () => board.store.state.canUndo || hand.busy || selection.measuring !== null,
+      enabled: () => board.store.state.canUndo || hand.busy,
       run: () => (hand.busy ? hand.cancel() : travel("undo")),
     },
     {
@@ -104,7 +103,7 @@ export function editingActions({
       label: tr("Cancel, or deselect"),
       keys: ["Escape"],
       priority: PRIORITY.ghost,
-      after: undefined,
+      urgent: true,
       enabled: () => hand.busy || isJumping() || hasGhost(),
       run: cancel,
     },
@@ -148,7 +147,7 @@ export function editingActions({
   /** @param {string} key */
   const nudge = (key) => keyboard.nudge(key);
   const onSelection = withCommon(
-    { group: "selection", enabled: hasSelection, priority: PRIORITY.selection, after },
+    { group: "selection", enabled: hasSelection, priority: PRIORITY.selection },
     [
       {
         id: "select-all",
@@ -223,7 +222,6 @@ export function editingActions({
   const onEither = {
     group: "selection-or-ghost",
     enabled: () => hasGhost() || hasSelection(),
-    after,
   };
   const turning = withCommon(
     onEither,

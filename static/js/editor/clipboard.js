@@ -25,8 +25,8 @@ export class CellClipboard {
 
   /**
    * @param {HTMLElement} root
-   * @param {Parts<"board" | "stage" | "notices" | "layout" | "selection" | "ghost" | "files" | "saved">}
-   *   parts
+   * @param {Parts<"board" | "stage" | "notices" | "actions" | "layout" | "selection" | "ghost" |
+   *   "files" | "saved">} parts
    */
   constructor(root, parts) {
     this.#parts = parts;
@@ -42,7 +42,7 @@ export class CellClipboard {
       if (takesText(event.target) || root.querySelector("dialog[open]")) return;
       event.preventDefault();
       const sources = contentOf(event.clipboardData);
-      parts.notices.attempt(() => this.#take(sources));
+      parts.actions.queue.add(() => parts.notices.attempt(() => this.#take(sources)));
     });
     part(this.#dialog, "use-pasted").addEventListener("click", () => {
       this.#dialog.close();

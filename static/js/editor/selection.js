@@ -8,7 +8,7 @@ import { inMode } from "./state.js";
 
 /**
  * @import { Box, Turn } from "../core/box.js"
- * @import { CarryEdit, Edit, Stroke } from "../core/protocol.js"
+ * @import { Bounds, CarryEdit, Edit, Stroke } from "../core/protocol.js"
  * @import { Parts } from "./context.js"
  * @import { EditorState, PasteMode } from "./state.js"
  *
@@ -25,19 +25,18 @@ export class Selection {
   #board;
   #editing;
   #camera;
+  #hand;
+  #queue;
   /** The last carry, unless something else has been done to the board since. @type {CarryEdit | null} */
   #sent = null;
-  /**
-   * An advance or a shrink that waits for the server. Actions on the cells come `after` it.
-   * @type {Promise<void> | null}
-   */
-  measuring = null;
 
-  /** @param {Parts<"board" | "stage" | "editing" | "hand">} parts */
-  constructor({ board, stage, editing, hand }) {
+  /** @param {Parts<"board" | "stage" | "actions" | "editing" | "hand">} parts */
+  constructor({ board, stage, actions, editing, hand }) {
     this.#camera = stage.camera;
     this.#board = board;
     this.#editing = editing;
+    this.#hand = hand;
+    this.#queue = actions.queue;
     board.store.watch(["about"], ({ about }) => can(about?.rule, "cells") || this.drop());
     board.commanded.listen((change) => {
       if (change && change === this.#sent) return;
@@ -84,31 +83,31 @@ export class Selection {
     const seen = unionOf([frame?.bounds ? boxOf(frame.bounds) : null, ...drawn]);
     this.#editing.set({ selection: seen });
     if (offline || (board.isShown && !board.pendingChanges.length)) return;
-    const { selection, tool } = this.#editing.state;
-    const { found } = await board.ask({ type: "measure" });
-    const now = this.#editing.state;
-    if (now.selection === selection && now.tool === tool && !now.ghost)
-      this.#editing.set({ selection: found ? boxOf(found) : null });
+    await this.#measure({}, (selection) => this.#editing.set({ selection }));
   }
 
   /** Draws the box in to the cells that it holds. */
   shrink() {
-    return this.#measure({}, (found) => {
-      if (!found) throw new Problem(tr("The selection has no cells to shrink to."));
-      this.#editing.set({ selection: found });
-    });
+    return this.#board.holding(() =>
+      this.#measure({ area: areaOf(this.box) }, (found) => {
+        if (!found) throw new Problem(tr("The selection has no cells to shrink to."));
+        this.#editing.set({ selection: found });
+      }),
+    );
   }
 
   /** Runs the selected cells alone. The box grows to keep all that comes of them. */
   async advance() {
+    const area = areaOf(this.box);
     /** @type {Promise<unknown> | undefined} */
     let applied;
-    // Offline an edit waits for as long as it takes, which the next action must not.
-    await this.#measure({ advanced: true }, (found) => {
-      const { box } = this;
-      applied = this.#board.edit({ kind: "advance", area: areaOf(box) });
-      this.#editing.set({ selection: unionOf([box, found]) });
-    });
+    // Offline an edit waits for as long as it takes, which the queue must not.
+    await this.#board.holding(() =>
+      this.#measure({ area, advanced: true }, (found) => {
+        applied = this.#board.edit({ kind: "advance", area });
+        this.#editing.set({ selection: unionOf([this.box, found]) });
+      }),
+    );
     await applied;
   }
 
@@ -214,21 +213,26 @@ export class Selection {
   }
 
   /**
-   * Holds the board while the server finds the box around the selected cells, and that is used.
-   * @param {{advanced?: boolean}} options
-   * @param {(found: Box | null) => void} use skipped if something else is selected by then
+   * Has the server find the box around some cells, while keys and buttons wait. If something else
+   * comes first, such as a drag or another board, neither they nor `use` are run.
+   * @param {{area?: Bounds, advanced?: boolean}} options
+   * @param {(found: Box | null) => void} use
    */
   #measure(options, use) {
-    const { box } = this;
-    const done = this.#board.holding(async () => {
-      const { found } = await this.#board.ask({ type: "measure", area: areaOf(box), ...options });
-      if (this.#editing.state.selection === box) use(found ? boxOf(found) : null);
+    const { selection, tool } = this.#editing.state;
+    return this.#queue.hold(async () => {
+      let hasChanged = false;
+      const stopListening = this.#board.commanded.listen(() => {
+        hasChanged = true;
+      });
+      const asked = this.#board.ask({ type: "measure", ...options });
+      const { found } = await asked.finally(stopListening);
+      const now = this.#editing.state;
+      const isSame = now.selection === selection && now.tool === tool && !now.ghost;
+      if (hasChanged || !isSame || this.#hand.busy) return false;
+      use(found ? boxOf(found) : null);
+      return true;
     });
-    const end = () => {
-      this.measuring = null;
-    };
-    this.measuring = done.then(end, end);
-    return done;
   }
 
   /** Edits the generation on screen, and lets a playing board go on. @param {Edit} edit */

@@ -1,6 +1,7 @@
 import { meets } from "../core/capabilities.js";
 import { Problem } from "../core/protocol.js";
 import { Signal } from "../core/store.js";
+import { InputQueue } from "./input-queue.js";
 
 /**
  * @import { Board } from "../client/board.js"
@@ -20,8 +21,8 @@ import { Signal } from "../core/store.js";
  *   "Mod+" (Ctrl or Cmd) and "Shift+"
  * @property {number} [priority] one of `PRIORITY`, if it shares a key
  * @property {boolean} [repeats] whether holding the key down repeats it
+ * @property {boolean} [urgent] it never waits in the queue, as it may be what ends the wait
  * @property {boolean} [native] its keys are only listed, as the browser has an event for them
- * @property {() => Promise<void> | null} [after] earlier work that it must not overtake, if any
  * @property {(key: string) => unknown} run `key` is empty for a button
  * @property {() => {label: string, icon: string}} [face] for a button that changes
  * @property {() => string} [hint] its tooltip, if that says more than its label
@@ -48,6 +49,7 @@ export const PRIORITY = {
 export class Actions {
   /** Some action's state may have changed. */
   changed = new Signal();
+  queue = new InputQueue();
 
   /** @type {Map<string, Action>} */
   #byId = new Map();
@@ -115,14 +117,35 @@ export class Actions {
     return wanting.toSorted((one, other) => priorityOf(other) - priorityOf(one)).at(0);
   }
 
+  /** Runs a button's action in its turn. @param {string} id */
+  click(id) {
+    if (this.get(id).urgent) this.run(id);
+    else this.queue.add(() => this.run(id));
+  }
+
+  /**
+   * Runs whichever action has a key when its turn comes, and says whether there may be one.
+   * @param {string} key
+   * @param {boolean} isRepeat
+   */
+  press(key, isRepeat) {
+    const runIt = () => {
+      const action = this.forKey(key);
+      if (action && (!isRepeat || action.repeats)) this.run(action.id, key);
+    };
+    const present = this.forKey(key);
+    const candidate = this.queue.isHeld
+      ? this.all.find(({ keys }) => keys?.includes(key))
+      : present;
+    if (!candidate || candidate.native) return false;
+    if (present?.urgent) runIt();
+    else this.queue.add(runIt);
+    return true;
+  }
+
   /** Runs an action if it is enabled, and shows why if it fails. @param {string} id */
   run(id, key = "") {
     const action = this.get(id);
-    const earlier = action.after?.();
-    if (earlier) {
-      earlier.then(() => this.run(id, key));
-      return;
-    }
     if (!isEnabled(action)) return;
     this.#notices.attempt(() => {
       const obstacle = this.obstacleTo(action);

@@ -13,7 +13,7 @@ export function mountButtons(root, actions) {
     const id = button.dataset.action;
     if (!id) continue;
     const action = actions.get(id);
-    button.addEventListener("click", () => actions.run(id));
+    button.addEventListener("click", () => actions.click(id));
 
     // The board's state changes with every frame, and a button's seldom does.
     let shown = "";

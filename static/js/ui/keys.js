@@ -46,12 +46,9 @@ export function listenToKeys(root, actions) {
   root.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || belongsToTarget(event)) return;
     const key = keyOf(event);
-    const action = actions.forKey(key);
-    if (!action || action.native) return;
     if (key === "Mod+c" && getSelection()?.toString()) return;
     // Esc also closes whatever the browser has open.
-    if (key !== "Escape") event.preventDefault();
-    if (!event.repeat || action.repeats) actions.run(action.id, key);
+    if (actions.press(key, event.repeat) && key !== "Escape") event.preventDefault();
   });
 
   // A clicked button must not keep the focus, or Space would click it again instead of stepping.

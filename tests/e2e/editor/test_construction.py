@@ -114,6 +114,14 @@ def test_quick_keys_after_an_advance_keep_their_order_on_a_slow_line(new_petri, 
         petri.expect_cells(shifted(reference.run(GLIDER, 5), 0, 1) | BLINKER)
         petri.press("Control+z", "Control+z", "Control+z", "Control+z")
         petri.expect_cells(reference.run(GLIDER, 2) | BLINKER)
+
+        # Each key means what it does once its turn has come.
+        petri.drag((0, 0), (4, 4))
+        petri.press("a", "a", "Control+z", "Control+y", "d")
+        petri.expect_cells(shifted(GLIDER, 1, 1) | BLINKER)
+        petri.press("Control+a", "a", "Control+a", "Delete", "Space", "Enter")
+        petri.run_past(3)
+        petri.expect_counts(population=0)
         petri.page.goto("about:blank")
 
 

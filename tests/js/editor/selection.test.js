@@ -6,6 +6,7 @@ import { Selection } from "../../../static/js/editor/selection.js";
 import { FIRST_STATE, watchFloating } from "../../../static/js/editor/state.js";
 import { startMove } from "../../../static/js/editor/tools/select.js";
 import { heldStill, Toolbox } from "../../../static/js/editor/tools/toolbox.js";
+import { InputQueue } from "../../../static/js/ui/input-queue.js";
 import { Hand } from "../../../static/js/view/hand.js";
 import { SQUARES } from "../../../static/js/view/shapes.js";
 import { openBoard, settled, stroke } from "../support/scripted-server.js";
@@ -20,6 +21,7 @@ function openEditor(t) {
     stage: { camera: { shapes: SQUARES } },
     editing: new Store({ ...FIRST_STATE, selection: boxOf(AREA) }),
     hand: new Hand(),
+    actions: { queue: new InputQueue() },
     notices: { attempt: async (work) => work()?.catch(() => {}) },
   };
   const selection = new Selection(parts);
@@ -60,6 +62,37 @@ for (const [name, putDown] of Object.entries(PUTTING_DOWN)) {
     const [first, last] = parts.edits().filter(({ kind }) => kind === "carry");
     assert.notEqual(last.lift, first.lift);
     assert.deepEqual([last.area, last.dx], [["4", "0", "6", "0"], "1"]);
+  });
+}
+
+/** Asks for an advance and a deletion, and lets the server answer after something else. */
+async function editsAfterAdvancing(t, meanwhile) {
+  const parts = openEditor(t);
+  const { selection, actions, notices, edits } = parts;
+  notices.attempt(() => selection.advance());
+  actions.queue.add(() => selection.clear("inside"));
+  meanwhile(parts);
+  const first = edits();
+  await settled();
+  assert.equal(actions.queue.isHeld, false);
+  return [...first, ...edits()].map(({ kind }) => kind);
+}
+
+test("a key waits for the advance before it", async (t) => {
+  assert.deepEqual(await editsAfterAdvancing(t, () => {}), ["advance", "erase"]);
+});
+
+const OVERTAKING = {
+  "a new selection": ({ editing }) => editing.set({ selection: boxOf(["7", "7", "9", "9"]) }),
+  "a drag that has only begun": ({ hand }) => hand.start(() => ({ move() {}, finish() {} })),
+  "another board": ({ board }) => board.edit({ kind: "load", text: "o!" }),
+  "a jump": ({ board }) => board.seek(9n),
+  "a refusal": ({ server }) => server.refuse(),
+};
+for (const [name, overtake] of Object.entries(OVERTAKING)) {
+  test(`${name} drops an advance and the keys that wait for it`, async (t) => {
+    const kinds = await editsAfterAdvancing(t, overtake);
+    assert.deepEqual(kinds, name === "another board" ? ["load"] : []);
   });
 }
 

@@ -45,7 +45,7 @@ function ruleTab(parts, fill) {
     const rule = board.store.state.about?.rule;
     if (!rule) return;
     const known = rule.source ? [] : rules.store.state.catalogue.presets;
-    const preset = known.find(({ name }) => name === rule.name);
+    const preset = known.find(({ text }) => text === rule.notation);
     title.textContent =
       rule.name ??
       (rule.source || rule.parameters || !can(rule, "area") ? rule.notation : tr("Custom rule"));

@@ -32,7 +32,7 @@ export function statusFeature({ root, board }) {
   board.store.watch(["full", "offline", "busy", "frame"], (state) => {
     setText(status, describeWait(state, secondsLeft));
   });
-  return { actions: [{ id: "stop", label: tr("Cancel"), run: () => board.pause() }] };
+  return { actions: [{ id: "stop", label: tr("Cancel"), urgent: true, run: () => board.pause() }] };
 }
 
 /** @param {BoardState} state @param {number | null} secondsLeft */

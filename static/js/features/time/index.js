@@ -14,17 +14,16 @@ import { mountSpeed } from "./speed.js";
 
 /**
  * The bar along the bottom: playing, stepping, the timeline, the counters and the speed.
- * @param {Parts<"root" | "board" | "notices" | "selection">} parts
+ * @param {Parts<"root" | "board" | "notices">} parts
  * @returns {Contribution}
  */
 export function timeFeature(parts) {
-  const { board, selection } = parts;
+  const { board } = parts;
   mountScrubber(parts);
   mountCounters(parts);
   mountSpeed(parts);
   /** @param {(speed: Speed) => Speed} change */
   const changeSpeed = (change) => () => board.setSpeed(change(board.store.state.speed));
-  const after = () => selection.measuring;
   const actions = withCommon({ group: "time" }, [
     {
       id: "play",
@@ -36,16 +35,15 @@ export function timeFeature(parts) {
           ? { label: tr("Pause"), icon: "pause" }
           : { label: tr("Play"), icon: "play" },
     },
-    { id: "step", label: tr("Step"), keys: [" "], repeats: true, after, run: () => board.step() },
+    { id: "step", label: tr("Step"), keys: [" "], repeats: true, run: () => board.step() },
     {
       id: "back",
       label: tr("Step back"),
       keys: ["b", "Backspace"],
       repeats: true,
-      after,
       run: () => board.back(),
     },
-    { ...resetAction(parts), after },
+    resetAction(parts),
     {
       id: "faster",
       label: tr("Faster"),
