@@ -54,7 +54,8 @@ def test_two_fingers_pinch_and_draw_nothing(new_petri):
 @pytest.mark.parametrize("zoom", ["0.7", "0.001", "1e-300"])
 def test_a_lone_glider_shows_at_any_distance(petri, zoom):
     petri.open(GLIDER, zoom=zoom)
-    left, top, right, bottom = petri.ink()
+    # The first frame may be of the view that the page had before it read the link.
+    left, top, right, bottom = wait_until(petri.ink, "the glider")
     box = petri.canvas.bounding_box()
     assert (left, right) == pytest.approx([box["width"] / 2] * 2, abs=4)
     assert (top, bottom) == pytest.approx([box["height"] / 2] * 2, abs=4)

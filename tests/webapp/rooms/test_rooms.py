@@ -335,7 +335,8 @@ def test_limits_on_guests_and_their_edits(party, pair, connect):
     room, host, near, _ = party()
     assert "16 KB" in refusal(near.edit(stroke((x, 0) for x in range(5000))))
     assert host.edit(stroke((x, 0) for x in range(5000)))["type"] == "done"
-    fill = {"kind": "fill", "area": ["0", "0", "8191", "8191"], "density": 0.5, "seed": 1}
+    # A quick processor fills even the largest square in time. This takes five times as long.
+    fill = {"kind": "fill", "area": ["0", "0", "0", str(2**24)], "density": 0.5, "seed": 1}
     assert "hold up everyone" in refusal(near.edit(fill))
     assert "restored" in refusal(host.ask("restore", entries=[], generation="0"))
     for _ in range(2):
