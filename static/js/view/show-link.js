@@ -79,12 +79,8 @@ export function setOut({ board, stage }, start, link) {
     if (isUnmoved()) stage.frame(look);
   }
 
-  // First, as it changes the room that the board has.
-  board.compare(link.compare ?? null);
-  board.configure({ ...presetOf(start), ...quizOf(link.challenge) });
-  stage.frame(look);
-  if (link.speed) board.setSpeed(link.speed);
-  return (/** @type {Bounds} */ reached) => {
+  /** @param {Bounds} reached */
+  function arrive(reached) {
     // On a long way there, the user may have looked elsewhere.
     if (!isUnmoved()) return;
     bounds = reached;
@@ -93,7 +89,14 @@ export function setOut({ board, stage }, start, link) {
       // Without an answer, the view that holds the bounds will do.
       if (!(error instanceof Problem)) throw error;
     });
-  };
+  }
+
+  // First, as it changes the room that the board has.
+  board.compare(link.compare ?? null);
+  board.configure({ ...presetOf(start), ...quizOf(link.challenge) });
+  stage.frame(look);
+  if (link.speed) board.setSpeed(link.speed);
+  return (/** @type {Bounds} */ reached) => stage.whenOn(start.lattice, () => arrive(reached));
 }
 
 /**

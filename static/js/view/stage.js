@@ -10,7 +10,7 @@ import { nextView } from "./views.js";
 /**
  * @import { Board } from "../client/board.js"
  * @import { Cell, Point } from "../core/box.js"
- * @import { Bounds, Reading, Stroke, View } from "../core/protocol.js"
+ * @import { Bounds, Lattice, Reading, Stroke, View } from "../core/protocol.js"
  * @import { CleanUp } from "../core/store.js"
  * @import { KindView, Subject } from "./kind.js"
  */
@@ -139,6 +139,22 @@ export class Stage {
     this.resize();
     look();
     this.#framing = { look, place: JSON.stringify(this.camera.place) };
+  }
+
+  /**
+   * Does some work once the camera measures by a lattice. The server describes a board with its
+   * first frame, which may come after the answers to commands.
+   * @param {Lattice} lattice
+   * @param {() => void} work
+   */
+  whenOn({ axes: [, [slant, rise]] }, work) {
+    const stop = this.recoloured.listen(() => check());
+    const check = () => {
+      if (this.camera.shapes.slant !== slant || this.camera.shapes.rise !== rise) return;
+      stop();
+      work();
+    };
+    check();
   }
 
   /** Leaves the view as it is, whatever becomes of the free area. */

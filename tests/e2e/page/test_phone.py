@@ -10,6 +10,7 @@ from tests.e2e.axe import serious_violations
 from tests.e2e.patterns import BLOCK, BLOCK_CELLS, GLIDER
 from tests.e2e.phones import CONTROLS, LANDSCAPE, PORTRAIT, SIZES, TOUCH, open_tab, survey, tap
 from tests.support.fuzzing import IS_FUZZING
+from tests.support.relay import Relay
 from tests.support.waiting import wait_until
 from webapp.presets import PRESETS
 
@@ -84,6 +85,24 @@ def test_every_preset_lies_in_the_uncovered_area(new_petri, size):
         expect_uncovered(petri, preset.id)
         if is_solid:
             tap(petri, "Done")
+
+
+def test_another_lattice_is_framed_when_it_follows_a_running_board_on_a_slow_line(
+    new_petri, server
+):
+    """The old board's frames are still on their way, so the new lattice is described late."""
+    with Relay(server.port, round_trip=0.15) as relay:
+        petri = new_petri(relay.url, viewport=LANDSCAPE, reduced_motion="reduce", **TOUCH)
+        petri.open("3o!", speed=60)
+        tap(petri, "Play")
+        open_tab(petri, "Worlds")
+        petri.button("Triangle soup").tap()
+        expect(petri.page).to_have_title("Triangle soup · Petri")
+        petri.run_past(0)
+        petri.press("r")
+        petri.expect_counts(generation=0)
+        expect_uncovered(petri, "the triangles")
+        petri.page.goto("about:blank")
 
 
 def test_a_fitted_view_follows_the_free_area_until_it_is_moved(phone):

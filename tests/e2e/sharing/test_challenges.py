@@ -140,6 +140,20 @@ def test_a_challenge_is_made_in_the_share_dialog(petri):
     petri.expect_counts(generation=0, population=3)
 
 
+def test_nothing_can_be_typed_in_the_form_until_its_code_has_come(petri):
+    page = petri.page
+    petri.open("2o$o!")
+    petri.click("Share")
+    page.get_by_role("tab", name="Challenge").wait_for()
+    page.route("**/*.js", lambda _: None)  # left unanswered until `unroute`
+    page.get_by_role("tab", name="Challenge").click()
+    question = page.get_by_role("textbox", name="Question")
+    expect(question).to_be_disabled()
+    page.unroute("**/*.js")
+    question.fill("What next?")
+    expect(page.get_by_role("textbox", name="Challenge link")).to_have_value(re.compile("ask=What"))
+
+
 def test_quick_hands_on_a_slow_line_keep_to_the_terms(new_petri, server):
     with Relay(server.port, round_trip=0.15) as relay:
         petri = new_petri(relay.url)

@@ -44,6 +44,8 @@ class ChallengePane {
     const pane = find(root, '[data-pane="challenge"]', HTMLElement);
     this.#pane = pane;
     this.#form = find(pane, "form", HTMLFormElement);
+    // Until now, whatever was typed would have been overwritten.
+    find(pane, "fieldset", HTMLFieldSetElement).disabled = false;
     this.#outcome = new Outcome(find(root, 'dialog[data-part="share"]', HTMLDialogElement));
     const field = find(pane, '[data-part="challenge-link"]', HTMLInputElement);
     const qrCode = new QrCode(part(pane, "challenge-qr-code"), api);
