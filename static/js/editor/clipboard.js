@@ -22,6 +22,8 @@ export class CellClipboard {
   #copied = "";
   /** A copy that came too long after its click. @type {{of: string, text: string} | null} */
   #refused = null;
+  /** A copy that has yet to reach the clipboard. @type {Promise<string> | null} */
+  #coming = null;
 
   /**
    * @param {HTMLElement} root
@@ -42,7 +44,8 @@ export class CellClipboard {
       if (takesText(event.target) || root.querySelector("dialog[open]")) return;
       event.preventDefault();
       const sources = contentOf(event.clipboardData);
-      parts.actions.queue.add(() => parts.notices.attempt(() => this.#take(sources)));
+      const take = async () => this.#take(this.#coming ? [await this.#coming] : sources);
+      parts.actions.queue.add(() => parts.notices.attempt(take));
     });
     part(this.#dialog, "use-pasted").addEventListener("click", () => {
       this.#dialog.close();
@@ -75,7 +78,16 @@ export class CellClipboard {
   }
 
   /** @param {Box | null} box */
-  async #copy(box) {
+  #copy(box) {
+    const coming = this.#write(box).finally(() => {
+      if (this.#coming === coming) this.#coming = null;
+    });
+    this.#coming = coming;
+    return coming;
+  }
+
+  /** Puts cells on the system clipboard, and returns their text. @param {Box | null} box */
+  async #write(box) {
     const { board, notices, selection } = this.#parts;
     const carried = selection.isFloating;
     const area = box ? areaOf(box) : undefined;
@@ -91,11 +103,12 @@ export class CellClipboard {
     this.#refused = isCopied ? null : { of, text };
     if (this.#refused) throw new Problem(tr("The browser did not allow that copy. Try once more."));
     notices.note(box ? tr("Copied the selection as RLE.") : tr("Copied the board as RLE."));
+    return text;
   }
 
   /** For the button. Where the page may not read the clipboard, it offers a field to paste into. */
   async paste() {
-    const text = await readText();
+    const text = await (this.#coming ?? readText());
     if (text) return this.#take([text]);
     this.#dialog.showModal();
     this.#field.focus();

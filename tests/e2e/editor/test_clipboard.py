@@ -7,6 +7,7 @@ from tests.e2e.driver import Petri
 from tests.e2e.patterns import BLOCK, BLOCK_CELLS, GLIDER, GLIDER_CELLS, shifted
 from tests.support import reference
 from tests.support.chromium import FLAGS, launch_arguments
+from tests.support.relay import Relay
 from tests.support.server import Server
 
 HIGHLIFE_GLIDER = f"x = 3, y = 3, rule = B36/S23\n{GLIDER}\n"
@@ -67,6 +68,23 @@ def test_a_copy_is_rle_and_pastes_back_beside_its_original(petri):
     expect(petri.button("Stamp")).to_be_visible()
     petri.click_cell((1, 6))
     petri.expect_cells(GLIDER_CELLS | shifted(BLOCK_CELLS, 7, 0) | shifted(GLIDER_CELLS, 0, 5))
+
+
+@pytest.mark.parametrize(("key", "left"), [("c", GLIDER_CELLS), ("x", set())], ids=["copy", "cut"])
+def test_a_paste_waits_for_a_copy_on_a_slow_line(new_petri, server, key, left):
+    with Relay(server.port, round_trip=0.15) as relay:
+        petri = new_petri(relay.url)
+        petri.open(GLIDER)
+        petri.page.context.grant_permissions(["clipboard-write"])
+        petri.page.evaluate("navigator.clipboard.writeText('9o!')")
+        petri.press("s")
+        petri.drag((0, 0), (2, 2))
+        petri.press(f"ControlOrMeta+{key}", "ControlOrMeta+v")
+        expect(petri.button("Stamp")).to_be_visible()
+        petri.click_cell((1, 6))
+        petri.press("Escape")
+        petri.expect_cells(left | shifted(GLIDER_CELLS, 0, 5))
+        petri.page.goto("about:blank")
 
 
 @pytest.fixture
