@@ -38,6 +38,7 @@ export const FEATURES = [
         group: "view",
         label: tr("Go to x, y"),
         keys: ["g"],
+        urgent: true,
         needs: "cells",
       },
     ],

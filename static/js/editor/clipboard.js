@@ -22,8 +22,10 @@ export class CellClipboard {
   #copied = "";
   /** A copy that came too long after its click. @type {{of: string, text: string} | null} */
   #refused = null;
-  /** A copy that has yet to reach the clipboard. @type {Promise<string> | null} */
-  #coming = null;
+  /** The latest copy, which ends whether or not it reaches the clipboard. @type {Promise<unknown>} */
+  #copying = Promise.resolve();
+  /** How many have reached it. */
+  #copies = 0;
 
   /**
    * @param {HTMLElement} root
@@ -44,12 +46,12 @@ export class CellClipboard {
       if (takesText(event.target) || root.querySelector("dialog[open]")) return;
       event.preventDefault();
       const sources = contentOf(event.clipboardData);
-      const take = async () => this.#take(this.#coming ? [await this.#coming] : sources);
+      const take = this.#pasteOf(sources);
       parts.actions.queue.add(() => parts.notices.attempt(take));
     });
     part(this.#dialog, "use-pasted").addEventListener("click", () => {
       this.#dialog.close();
-      parts.notices.attempt(() => this.#take([this.#field.value]));
+      parts.notices.attempt(this.#pasteOf([this.#field.value]));
     });
   }
 
@@ -60,11 +62,11 @@ export class CellClipboard {
 
   /** @param {Box} box */
   async cut(box) {
-    const { board, selection } = this.#parts;
+    const { actions, board, selection } = this.#parts;
     const { removal } = selection;
     /** @type {Promise<unknown> | undefined} */
     let removed;
-    await board.holding(async () => {
+    const copyAndRemove = async () => {
       let hasChanged = false;
       const stopListening = board.commanded.listen(() => {
         hasChanged = true;
@@ -73,20 +75,20 @@ export class CellClipboard {
       if (hasChanged)
         throw new Problem(tr("The board changed meanwhile, so the cells were only copied."));
       removed = board.edit(removal);
-    });
+      return true;
+    };
+    await actions.queue.hold(() => board.holding(copyAndRemove));
     await removed;
   }
 
   /** @param {Box | null} box */
   #copy(box) {
-    const coming = this.#write(box).finally(() => {
-      if (this.#coming === coming) this.#coming = null;
-    });
-    this.#coming = coming;
-    return coming;
+    const written = this.#write(box);
+    this.#copying = Promise.allSettled([written]);
+    return written;
   }
 
-  /** Puts cells on the system clipboard, and returns their text. @param {Box | null} box */
+  /** Puts cells on the system clipboard. @param {Box | null} box */
   async #write(box) {
     const { board, notices, selection } = this.#parts;
     const carried = selection.isFloating;
@@ -102,33 +104,56 @@ export class CellClipboard {
     this.#copied = this.#field.value = text;
     this.#refused = isCopied ? null : { of, text };
     if (this.#refused) throw new Problem(tr("The browser did not allow that copy. Try once more."));
+    this.#copies += 1;
     notices.note(box ? tr("Copied the selection as RLE.") : tr("Copied the board as RLE."));
-    return text;
   }
 
   /** For the button. Where the page may not read the clipboard, it offers a field to paste into. */
   async paste() {
-    const text = await (this.#coming ?? readText());
-    if (text) return this.#take([text]);
+    await this.#copying;
+    const text = await readText();
+    if (text) return this.#pasteOf([text])();
     this.#dialog.showModal();
     this.#field.focus();
     this.#field.select();
   }
 
-  /** @param {(File | string)[]} sources */
-  async #take(sources) {
-    const [source] = sources;
-    if (!source) return;
-    const { files, ghost } = this.#parts;
-    const reading = await files.patternIn(sources);
-    if (!reading) return;
+  /**
+   * Returns what pastes the clipboard's content, or else a copy that was still on its way there.
+   * Keys wait for the ghost, as they are meant for it, but not for a new board.
+   * @param {(File | string)[]} content
+   */
+  #pasteOf(content) {
+    const { actions, files } = this.#parts;
+    const copies = this.#copies;
+    return async () => {
+      /** @type {Promise<unknown> | undefined} */
+      let opened;
+      await actions.queue.hold(async () => {
+        await this.#copying;
+        const sources = copies === this.#copies ? content : [this.#copied];
+        const reading = sources[0] && (await files.patternIn(sources));
+        if (!reading) return false;
+        if (!this.#canFloat(reading)) opened = openReading(this.#parts, reading);
+        else if (this.#joinsBoard(sources[0])) await this.#float(reading);
+        else opened = loadReading(this.#parts, reading);
+        return true;
+      });
+      await opened;
+    };
+  }
+
+  /** @param {Reading} reading */
+  #canFloat(reading) {
     const rule = this.#parts.board.store.state.about?.rule;
-    const canFloat = !reading.link && can(reading, "cells") && can(rule, "cells");
-    if (!canFloat) return openReading(this.#parts, reading);
+    return !reading.link && can(reading, "cells") && can(rule, "cells");
+  }
+
+  /** @param {File | string} source */
+  #joinsBoard(source) {
     // Someone who copies a part of a pattern and pastes it back wants a second one beside it.
     const isDuplicate = typeof source === "string" && source.replaceAll("\r", "") === this.#copied;
-    const joins = ghost.boardHasWork || isDuplicate;
-    await (joins ? this.#float(reading) : loadReading(this.#parts, reading));
+    return this.#parts.ghost.boardHasWork || isDuplicate;
   }
 
   /** @param {Reading} reading */

@@ -27,7 +27,7 @@ export class Ghost {
   /** Reshaping waits for the server, and whatever is asked for meanwhile is queued. */
   #queue = Promise.resolve();
 
-  /** @param {Parts<"api" | "board" | "stage" | "notices" | "layout" | "editing">} parts */
+  /** @param {Parts<"api" | "board" | "stage" | "notices" | "actions" | "layout" | "editing">} parts */
   constructor(parts) {
     const { board, editing, notices, stage } = parts;
     this.#parts = parts;
@@ -173,17 +173,19 @@ export class Ghost {
   }
 
   async stamp() {
-    const { board } = this.#parts;
+    const { actions, board } = this.#parts;
     /** @type {Promise<unknown> | undefined} */
     let applied;
     // Offline an edit waits for as long as it takes, which the queue must not.
-    await board.holding(() =>
-      this.#enqueue((ghost) => {
+    const stampInTurn = async () => {
+      await this.#enqueue((ghost) => {
         this.drop();
         // The board's lattice may have changed since it last moved.
         applied = board.edit(this.#landed(ghost).edit);
-      }),
-    );
+      });
+      return true;
+    };
+    await actions.queue.hold(() => board.holding(stampInTurn));
     await applied;
   }
 

@@ -32,7 +32,7 @@ export function createEditor({ root, api, board, stage, notices, layout, actions
   const rules = new Rules({ api, board, stage, notices });
   const files = new Files(root, { api, board, notices, layout, rules });
   const selection = new Selection({ board, stage, actions, editing, hand });
-  const ghost = new Ghost({ api, board, stage, notices, layout, editing });
+  const ghost = new Ghost({ api, board, stage, notices, actions, layout, editing });
   const tools = new Toolbox({ board, stage, notices, editing, ghost });
   const clipboard = new CellClipboard(root, {
     board,

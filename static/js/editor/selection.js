@@ -78,6 +78,8 @@ export class Selection {
   /** Selects what is on screen at once, and then what edits that are on their way have left. */
   async selectAll() {
     const board = this.#board;
+    // The pattern would leave the box before it could be copied.
+    if (board.wantsToPlay) board.pause();
     const { frame, offline } = board.store.state;
     const drawn = board.unseenStrokes.filter(({ state }) => state).map(boundsOf);
     const seen = unionOf([frame?.bounds ? boxOf(frame.bounds) : null, ...drawn]);

@@ -21,7 +21,7 @@ import { InputQueue } from "./input-queue.js";
  *   "Mod+" (Ctrl or Cmd) and "Shift+"
  * @property {number} [priority] one of `PRIORITY`, if it shares a key
  * @property {boolean} [repeats] whether holding the key down repeats it
- * @property {boolean} [urgent] it never waits in the queue, as it may be what ends the wait
+ * @property {boolean} [urgent] it never waits in the queue: it ends the wait, or only moves the view
  * @property {boolean} [native] its keys are only listed, as the browser has an event for them
  * @property {(key: string) => unknown} run `key` is empty for a button
  * @property {() => {label: string, icon: string}} [face] for a button that changes

@@ -71,7 +71,9 @@ def test_a_copy_is_rle_and_pastes_back_beside_its_original(petri):
 
 
 @pytest.mark.parametrize(("key", "left"), [("c", GLIDER_CELLS), ("x", set())], ids=["copy", "cut"])
-def test_a_paste_waits_for_a_copy_on_a_slow_line(new_petri, server, key, left):
+def test_a_copy_a_paste_and_the_ghosts_keys_keep_their_order_on_a_slow_line(
+    new_petri, server, key, left
+):
     with Relay(server.port, round_trip=0.15) as relay:
         petri = new_petri(relay.url)
         petri.open(GLIDER)
@@ -79,12 +81,23 @@ def test_a_paste_waits_for_a_copy_on_a_slow_line(new_petri, server, key, left):
         petri.page.evaluate("navigator.clipboard.writeText('9o!')")
         petri.press("s")
         petri.drag((0, 0), (2, 2))
-        petri.press(f"ControlOrMeta+{key}", "ControlOrMeta+v")
-        expect(petri.button("Stamp")).to_be_visible()
-        petri.click_cell((1, 6))
-        petri.press("Escape")
-        petri.expect_cells(left | shifted(GLIDER_CELLS, 0, 5))
+        petri.point_at((1, 6))
+        petri.press(f"ControlOrMeta+{key}", "ControlOrMeta+v", "ArrowRight", "Enter", "Escape")
+        petri.expect_cells(left | shifted(GLIDER_CELLS, 1, 5))
         petri.page.goto("about:blank")
+
+
+def test_select_all_stops_a_running_pattern_so_that_a_cut_takes_all_of_it(petri):
+    petri.open(GLIDER, speed=60)
+    petri.page.context.grant_permissions(["clipboard-write"])
+    petri.press("Enter")
+    petri.run_past(4)
+    petri.press("ControlOrMeta+a")
+    expect(petri.button("Play")).to_be_visible()
+    petri.press("ControlOrMeta+x")
+    petri.expect_counts(population=0)
+    petri.press("ControlOrMeta+v", "Enter")
+    petri.expect_counts(population=5)
 
 
 @pytest.fixture

@@ -96,7 +96,7 @@ def use_the_library(petri: Petri) -> None:
     petri.click("滑翔机")
     petri.click("作为新棋盘打开")
     expect(petri.part("headline")).to_have_text("飞船，c/4 对角方向")
-    petri.open_tab("图案")
+    petri.open_tab("分析")
     expect_chinese(petri, "它每 4 代恢复原来的形状")
     petri.click("查看")
     petri.canvas.click()
@@ -159,7 +159,7 @@ def share(petri: Petri) -> None:
 
 def go_live(petri: Petri) -> None:
     petri.click("分享")
-    petri.click("开启共享")
+    petri.click("创建房间")
     expect_chinese(petri, "最后一个人离开后")
     petri.click("关闭")
     petri.click("发送挑战")

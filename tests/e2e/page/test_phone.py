@@ -105,6 +105,18 @@ def test_another_lattice_is_framed_when_it_follows_a_running_board_on_a_slow_lin
         petri.page.goto("about:blank")
 
 
+def test_a_sheet_stays_open_when_an_earlier_edit_arrives(new_petri, server):
+    with Relay(server.port, round_trip=0.3) as relay:
+        petri = new_petri(relay.url, viewport=PORTRAIT, reduced_motion="reduce", **TOUCH)
+        petri.open(GLIDER)
+        tap(petri, "Draw")
+        petri.page.touchscreen.tap(*petri.points((-4, -4))[0])
+        tap(petri, "More")
+        petri.expect_counts(population=6)
+        expect(petri.button("Paste")).to_be_visible()
+        petri.page.goto("about:blank")
+
+
 def test_a_fitted_view_follows_the_free_area_until_it_is_moved(phone):
     phone.visit("/?rle=60o59$60o!")
     expect(phone.part("zoom")).to_have_text("5 px")

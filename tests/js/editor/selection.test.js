@@ -96,6 +96,20 @@ for (const [name, overtake] of Object.entries(OVERTAKING)) {
   });
 }
 
+test("after a long wait for an advance, a key acts at once and the waiting ones never do", async (t) => {
+  const { selection, actions, edits } = openEditor(t);
+  const start = Date.now();
+  const done = [];
+  selection.advance();
+  actions.queue.add(() => done.push("early"));
+  t.mock.method(Date, "now", () => start + 4000);
+  actions.queue.add(() => done.push("late"));
+  assert.deepEqual(done, ["late"]);
+  edits();
+  await settled();
+  assert.deepEqual([edits().map(({ kind }) => kind), done], [["advance"], ["late"]]);
+});
+
 test("a step in the middle of a drag takes the drag back", (t) => {
   const { board, hand, selection, drag, edits } = openEditor(t);
   drag(4, false);

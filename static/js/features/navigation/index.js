@@ -49,8 +49,10 @@ export function navigationFeature(parts) {
   const zoom = (factor) => () => stage.zoomBy(factor, stage.pointer);
   return {
     actions: withCommon({ group: "view" }, [
-      { id: "zoom-in", label: tr("Zoom in"), keys: ["]"], repeats: true, run: zoom(2) },
-      { id: "zoom-out", label: tr("Zoom out"), keys: ["["], repeats: true, run: zoom(0.5) },
+      ...withCommon({ repeats: true, urgent: true }, [
+        { id: "zoom-in", label: tr("Zoom in"), keys: ["]"], run: zoom(2) },
+        { id: "zoom-out", label: tr("Zoom out"), keys: ["["], run: zoom(0.5) },
+      ]),
       { id: "fit", label: tr("Fit"), keys: ["f"], run: () => stage.fit() },
       {
         id: "follow",

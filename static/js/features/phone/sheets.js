@@ -31,7 +31,8 @@ export function mountSheets({ root, board, layout }) {
   });
   // Picking something to watch.
   board.replaced.listen(() => layout.state.panelOpen && closeAll());
-  board.applied.listen(close);
+  // An edit of the cells was made before the sheet opened, however late its answer comes.
+  board.applied.listen(({ change, switched }) => (switched || change.kind === "rule") && close());
 
   const panel = part(root, "panel");
   onSwipe(part(panel, "handle"), (way) => {
