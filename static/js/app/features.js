@@ -6,6 +6,7 @@ import { explainFeature } from "../features/explain/index.js";
 import { filesFeature } from "../features/files/index.js";
 import { foresightFeature } from "../features/foresight/index.js";
 import { modelsFeature } from "../features/models/index.js";
+import { goToFeature } from "../features/navigation/go-to.js";
 import { navigationFeature } from "../features/navigation/index.js";
 import { phoneFeature } from "../features/phone/index.js";
 import { presentFeature } from "../features/present/index.js";
@@ -30,19 +31,7 @@ import { timeFeature } from "../features/time/index.js";
 export const FEATURES = [
   timeFeature,
   navigationFeature,
-  {
-    load: () => import("../features/navigation/go-to.js"),
-    actions: [
-      {
-        id: "go-to-position",
-        group: "view",
-        label: tr("Go to x, y"),
-        keys: ["g"],
-        urgent: true,
-        needs: "cells",
-      },
-    ],
-  },
+  goToFeature,
   {
     load: () => import("../features/library/index.js"),
     tabs: [{ id: "library", label: tr("Library"), tall: true }],

@@ -91,6 +91,15 @@ def test_positions_in_other_worlds(petri):
     expect(petri.part("announcer")).to_contain_text("x 3, y 4, z 7")
 
 
+def test_a_position_can_be_typed_at_once_on_a_slow_line(new_petri, server):
+    with Relay(server.port, round_trip=0.3) as relay:
+        petri = new_petri(relay.url)
+        petri.open("o!")
+        petri.press("g", "5", "0", "Tab", "7", "Enter", "c")
+        expect(petri.part("announcer")).to_contain_text("x 50, y 7")
+        petri.page.goto("about:blank")
+
+
 def test_select_all_does_not_wait_for_a_slow_line(new_petri, server):
     with Relay(server.port, round_trip=0.6) as relay:
         petri = new_petri(relay.url)

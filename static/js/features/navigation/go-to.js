@@ -9,17 +9,18 @@ import { part } from "../../ui/dom.js";
 /**
  * @import { Cell } from "../../core/box.js"
  * @import { Parts } from "../../editor/context.js"
- * @import { Workings } from "../feature.js"
+ * @import { Contribution } from "../feature.js"
  */
 
 const MARK_MS = 2500;
 
 /**
  * A dialog that brings a cell to the middle of the view, and any ghost's top left to that cell.
+ * It comes with the page, or a position typed right after its key would run shortcuts.
  * @param {Parts<"root" | "board" | "stage" | "editing" | "ghost">} parts
- * @returns {Workings}
+ * @returns {Contribution}
  */
-export default function goToFeature({ root, board, stage, editing, ghost }) {
+export function goToFeature({ root, board, stage, editing, ghost }) {
   const { camera, renderer } = stage;
   const dialog = dialogNamed(root, "go-to");
   const note = part(dialog, "go-to-note");
@@ -85,5 +86,17 @@ export default function goToFeature({ root, board, stage, editing, ghost }) {
       note.textContent = problem.message;
     });
   });
-  return { actions: { "go-to-position": { run: ask } } };
+  return {
+    actions: [
+      {
+        id: "go-to-position",
+        group: "view",
+        label: tr("Go to x, y"),
+        keys: ["g"],
+        urgent: true,
+        needs: "cells",
+        run: ask,
+      },
+    ],
+  };
 }
