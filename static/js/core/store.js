@@ -25,6 +25,16 @@ export class Signal {
   emit(value) {
     for (const listener of this.#listeners) listener(value);
   }
+
+  /** Waits for some work, and says whether this was emitted meanwhile. @param {Promise<unknown>} work */
+  async isEmittedDuring(work) {
+    let wasEmitted = false;
+    const stopListening = this.listen(() => {
+      wasEmitted = true;
+    });
+    await work.finally(stopListening);
+    return wasEmitted;
+  }
 }
 
 /** A record of state whose fields can be watched. @template {object} State */

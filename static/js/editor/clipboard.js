@@ -67,15 +67,10 @@ export class CellClipboard {
     /** @type {Promise<unknown> | undefined} */
     let removed;
     const copyAndRemove = async () => {
-      let hasChanged = false;
-      const stopListening = board.commanded.listen(() => {
-        hasChanged = true;
-      });
-      await this.#copy(box).finally(stopListening);
+      const hasChanged = await board.commanded.isEmittedDuring(this.#copy(box));
       if (hasChanged)
         throw new Problem(tr("The board changed meanwhile, so the cells were only copied."));
       removed = board.edit(removal);
-      return true;
     };
     await actions.queue.hold(() => board.holding(copyAndRemove));
     await removed;
@@ -137,7 +132,6 @@ export class CellClipboard {
         if (!this.#canFloat(reading)) opened = openReading(this.#parts, reading);
         else if (this.#joinsBoard(sources[0])) await this.#float(reading);
         else opened = loadReading(this.#parts, reading);
-        return true;
       });
       await opened;
     };

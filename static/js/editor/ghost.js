@@ -177,14 +177,12 @@ export class Ghost {
     /** @type {Promise<unknown> | undefined} */
     let applied;
     // Offline an edit waits for as long as it takes, which the queue must not.
-    const stampInTurn = async () => {
-      await this.#enqueue((ghost) => {
+    const stampInTurn = () =>
+      this.#enqueue((ghost) => {
         this.drop();
         // The board's lattice may have changed since it last moved.
         applied = board.edit(this.#landed(ghost).edit);
       });
-      return true;
-    };
     await actions.queue.hold(() => board.holding(stampInTurn));
     await applied;
   }

@@ -223,17 +223,13 @@ export class Selection {
   #measure(options, use) {
     const { selection, tool } = this.#editing.state;
     return this.#queue.hold(async () => {
-      let hasChanged = false;
-      const stopListening = this.#board.commanded.listen(() => {
-        hasChanged = true;
-      });
       const asked = this.#board.ask({ type: "measure", ...options });
-      const { found } = await asked.finally(stopListening);
+      const hasChanged = await this.#board.commanded.isEmittedDuring(asked);
+      const { found } = await asked;
       const now = this.#editing.state;
       const isSame = now.selection === selection && now.tool === tool && !now.ghost;
       if (hasChanged || !isSame || this.#hand.busy) return false;
       use(found ? boxOf(found) : null);
-      return true;
     });
   }
 

@@ -20,16 +20,16 @@ export class InputQueue {
   }
 
   /**
-   * Holds the queue during some work. Unless that ends in true, what waits is dropped, as it would
-   * act on something other than the user meant.
-   * @param {() => Promise<boolean>} work
+   * Holds the queue during some work. If that throws or ends in false, what waits is dropped, as it
+   * would act on something other than the user meant.
+   * @param {() => Promise<unknown>} work
    */
   async hold(work) {
     const hold = { since: Date.now() };
     let succeeded = false;
     this.#hold = hold;
     try {
-      succeeded = await work();
+      succeeded = (await work()) !== false;
     } finally {
       if (this.#hold === hold) this.#release(succeeded);
     }
